@@ -1,0 +1,1 @@
+"""Wordpar's Discord bot and command line."""

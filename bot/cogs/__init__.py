@@ -1,0 +1,1 @@
+"""Slash commands and listeners: read the interaction, call a service, show the result."""

@@ -1,0 +1,1 @@
+"""Use cases on ids and dataclasses, shared by both front ends."""

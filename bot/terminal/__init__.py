@@ -1,0 +1,1 @@
+"""Subcommands of `wordpar`, one file each."""

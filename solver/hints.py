@@ -1,0 +1,62 @@
+"""The next guess, for a person."""
+
+from dataclasses import dataclass, replace
+
+from solver.clues import History
+from solver.pool import load_pool, masked
+from solver.position import Position
+from solver.simulate import seeded
+from solver.strategies import find_strategy
+
+DEFAULT_STRATEGY = "entropy"
+
+
+@dataclass(frozen=True)
+class RunnerUp:
+    guess: str
+    note: str  # its figure in the strategy's own terms, such as "5.88 bits"
+
+
+@dataclass(frozen=True)
+class Hint:
+    guess: str
+    candidates: int
+    proven: bool  # no legal guess does better; False for strategies that do not search
+    total: int | None  # further guesses summed over the candidates, if every case is won in six
+    strategy: str = DEFAULT_STRATEGY
+    why: str = ""
+    runners_up: tuple[RunnerUp, ...] = ()
+    expected: float | None = None  # mean further score, with a failure as 7
+    win_chance: float | None = None
+
+
+def best_guess(
+    history: History = (),
+    *,
+    strategy: str = DEFAULT_STRATEGY,
+    pool: str = "nyt",
+    hard: bool = False,
+    exhaustive: bool = False,
+) -> Hint:
+    """What `strategy` would play after `history`, and why."""
+    chosen = find_strategy(strategy)
+    position = Position.of(load_pool(pool), history, hard=hard, polite=not exhaustive)
+    position.check_open()
+    words, slurs = position.pool.words, position.pool.slurs
+    rng = seeded(chosen.about.key, *(word + colors for word, colors in position.history))
+    choice = chosen.choose(position, rng)
+    if position.polite and slurs[choice.guess] and not slurs[position.candidates].all():
+        # A strategy that picks among the candidates has to be shown them without the slurs.
+        clean = replace(position, fitting=position.fitting[~slurs[position.fitting]])
+        choice = chosen.choose(clean, rng)
+    return Hint(
+        guess=words[choice.guess] if exhaustive else masked(words[choice.guess]),
+        candidates=position.candidates.size,
+        proven=choice.proven,
+        total=choice.total,
+        strategy=chosen.about.key,
+        why=choice.why,
+        runners_up=tuple(RunnerUp(words[g], note) for g, note in choice.runners_up if not slurs[g]),
+        expected=choice.expected,
+        win_chance=choice.win_chance,
+    )

@@ -1,0 +1,129 @@
+"""A position: the rows played so far, and the words that they leave."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from solver.clues import History, Row, clash, hard_mode_breach, revealed
+from solver.errors import GameOverError, HardModeError, NoWordFitsError
+from solver.feedback import TURNS, WIN, parse_colors, to_colors, to_pattern
+from solver.pool import Pool, Words
+
+
+@dataclass(frozen=True)
+class Position:
+    """Immutable and hashable, so that it can key a cache."""
+
+    pool: Pool
+    fitting: Words = field(repr=False, compare=False)  # of every tier
+    moves: tuple[tuple[int, int], ...] = ()  # each guess and its pattern
+    hard: bool = False
+    polite: bool = False  # whether slurs are left out of `guesses`
+
+    @classmethod
+    def start(cls, pool: Pool, *, hard: bool = False, polite: bool = False) -> "Position":
+        return cls(pool, pool.everything, (), hard, polite)
+
+    @classmethod
+    def of(
+        cls, pool: Pool, history: History, *, hard: bool = False, polite: bool = False
+    ) -> "Position":
+        """The position after rows that a person typed."""
+        position = cls.start(pool, hard=hard, polite=polite)
+        for word, colors in history:
+            position = position.play(word, colors)
+        return position
+
+    @cached_property
+    def candidates(self) -> Words:
+        """The fitting words of the first tier that has any."""
+        tiers = self.pool.tiers[self.fitting]
+        words: Words = self.fitting[tiers == tiers.min()]
+        return words
+
+    @cached_property
+    def legal(self) -> Words:
+        """Every word that the rules allow next."""
+        if not self.hard:
+            return self.pool.everything
+        words = self.pool.everything
+        for guess, colors in self.history:
+            for slot, letter in enumerate(guess):
+                if colors[slot] == "G":
+                    words = words[self.pool.letters[words, slot] == ord(letter) - ord("a")]
+            for letter, count in revealed((guess, colors)).items():
+                copies = (self.pool.columns(words) == ord(letter) - ord("a")).sum(axis=0)
+                words = words[copies >= count]
+        return words
+
+    @cached_property
+    def guesses(self) -> Words:
+        """The legal words that a strategy may choose. A lone slur that fits has to stay."""
+        if not self.polite or self.pool.slurs[self.candidates].all():
+            return self.legal
+        return self.legal[~self.pool.slurs[self.legal]]
+
+    @property
+    def history(self) -> tuple[Row, ...]:
+        return tuple((self.pool.words[guess], to_colors(pattern)) for guess, pattern in self.moves)
+
+    @property
+    def turns_left(self) -> int:
+        """Zero or less once a game that is played to the end has been lost."""
+        return TURNS - len(self.moves)
+
+    @property
+    def won(self) -> bool:
+        return bool(self.moves) and self.moves[-1][1] == WIN
+
+    @property
+    def over(self) -> bool:
+        return self.won or self.turns_left <= 0
+
+    def after(self, guess: int, pattern: int) -> "Position":
+        """The next position, with nothing checked."""
+        fitting = self.fitting[self.pool.patterns(guess, self.fitting) == pattern]
+        return replace(self, fitting=fitting, moves=(*self.moves, (int(guess), int(pattern))))
+
+    def against(self, guess: int, answer: int) -> "Position":
+        """The next position when the answer is known."""
+        return self.after(guess, self.pool.patterns(guess, np.array([answer]))[0])
+
+    def play(self, word: str, colors: str) -> "Position":
+        """The next position after a row that a person typed, or the reason why there is none."""
+        guess, colors = self.check_guess(word), parse_colors(colors)
+        following = self.after(guess, to_pattern(colors))
+        if not following.fitting.size:
+            reason = self._why_nothing_fits(guess, colors)
+            raise NoWordFitsError(f"No word fits: {reason}. Check the words and their colors.")
+        return following
+
+    def check_guess(self, word: str) -> int:
+        """The place of `word` in the pool, if it may be played next."""
+        self.check_open()
+        guess = self.pool.index(word)
+        word = self.pool.words[guess]
+        if self.hard and (breach := hard_mode_breach(self.history, word)):
+            raise HardModeError(f"Hard mode does not allow {word.upper()}: {breach}.")
+        return guess
+
+    def check_open(self) -> None:
+        if self.won:
+            word = self.history[-1][0].upper()
+            raise GameOverError(f"That game was won with {word}, so no guess comes after it.")
+        if self.over:
+            raise GameOverError("That game has used all six guesses, so none comes after them.")
+
+    def _why_nothing_fits(self, guess: int, colors: str) -> str:
+        row = (self.pool.words[guess], colors)
+        shown = f"{row[0].upper()} {colors}"
+        alone = Position.start(self.pool).after(guess, to_pattern(colors))
+        if not alone.fitting.size:
+            return f"no word in the list gives {shown}"
+        for number, (earlier, move) in enumerate(zip(self.history, self.moves, strict=True), 1):
+            if reason := clash(earlier, row):
+                return reason
+            if not alone.after(*move).fitting.size:
+                return f"{shown} clashes with row {number}, {earlier[0].upper()} {earlier[1]}"
+        return f"no word in the list gives {shown} as well as all the rows before it"

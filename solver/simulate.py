@@ -1,0 +1,58 @@
+"""Strategies playing whole games."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import lru_cache
+from statistics import fmean
+
+import numpy as np
+from numpy.random import Generator
+
+from solver.feedback import FAILURE
+from solver.pool import load_pool, masked
+from solver.position import Position
+from solver.strategies import Strategy, find_strategy
+
+GAMES_OF_CHANCE = 100
+
+
+@dataclass(frozen=True)
+class Run:
+    """What a strategy takes on one word."""
+
+    guesses: float  # a failure is 7; a mean for strategies with chance in them
+    words: tuple[str, ...]  # one game, played to the end, with slurs masked
+
+
+def seeded(*names: str) -> Generator:
+    """A generator that depends on nothing but `names`, so that results never change."""
+    digest = hashlib.sha256(" ".join(names).encode()).digest()
+    return np.random.default_rng(int.from_bytes(digest[:8]))
+
+
+def play(strategy: Strategy, start: Position, answer: int, rng: Generator) -> list[int]:
+    """The guesses of one game, played to the end even past the sixth."""
+    position = start
+    while not position.won:
+        if strategy.about.has_chance:
+            guess = strategy.choose(position, rng).guess
+        else:
+            guess = _fixed_guess(strategy, position)
+        position = position.against(guess, answer)
+    return [guess for guess, _ in position.moves]
+
+
+def run_strategy(key: str, word: str, *, pool: str = "nyt", hard: bool = False) -> Run:
+    """How one strategy does when the answer is `word`."""
+    strategy, start = find_strategy(key), Position.start(load_pool(pool), hard=hard)
+    answer = start.pool.index(word)
+    rng = seeded(strategy.about.key, start.pool.words[answer])
+    count = GAMES_OF_CHANCE if strategy.about.has_chance else 1
+    games = [play(strategy, start, answer, rng) for _ in range(count)]
+    mean = fmean(min(len(game), FAILURE) for game in games)
+    return Run(mean, tuple(masked(start.pool.words[guess]) for guess in games[0]))
+
+
+@lru_cache(maxsize=8192)
+def _fixed_guess(strategy: Strategy, position: Position) -> int:
+    return strategy.choose(position, seeded()).guess
