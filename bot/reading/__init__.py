@@ -1,0 +1,18 @@
+"""Text and files to results: shares, the Wordle app's recaps, chat exports and answer lists."""
+
+from bot.reading.recaps import RecapEntry, parse_recap, recap_streak
+from bot.reading.rows import parse_rows, parse_words
+from bot.reading.shares import Share, ShareError, parse_shares
+from bot.reading.text import read_text
+
+__all__ = [
+    "RecapEntry",
+    "Share",
+    "ShareError",
+    "parse_recap",
+    "parse_rows",
+    "parse_shares",
+    "parse_words",
+    "read_text",
+    "recap_streak",
+]

@@ -1,0 +1,94 @@
+"""Find the grid that belongs to a share's header, among comments and other games' grids."""
+
+import re
+
+from bot.reading.squares import SQUARES, colors_of
+from solver.feedback import ALL_GREEN, LENGTH, TURNS
+
+_FEWEST = 3  # one or two squares are decoration
+_UNREADABLE = "?"  # stands for a row whose squares cannot be told from its neighbors'
+
+_RUN = re.compile(rf"[{SQUARES}](?:[^\w{SQUARES}]{{0,4}}[{SQUARES}])*")
+# What may stand before a row: markup, the turn's number and the word that was played.
+_LEAD = re.compile(r"[\W_]{0,40}(?:\d[\W_]{1,8})?(?:[A-Za-z]{5}[\W_]{0,8})?")
+_OTHER_GAME = re.compile(
+    r"#\d|\b(?!wordle)\w{1,20}rdle\b|dle\W{0,3}\d|\b(?:scoredle|worldle|connections|strands)\b",
+    re.IGNORECASE,
+)
+_TITLE = re.compile(
+    r"^\W{0,8}[^\W\d].{0,60}\d\W{1,4}[\dXx]{1,2}/\d"  # a name, a number and a score
+    r"|^\W{0,8}(?:[A-Z][^\W\d]{1,20} ){1,3}(?:[\d,.]{1,6}|[\dX]/\d)\W{0,8}$"  # a name and either
+)
+
+
+def find_grid(text: str) -> list[str]:
+    """The rows in the tidied text that follows a header. A damaged row has the wrong length."""
+    lines = _before_other_games(text.split("\n"))
+    filled = [line for line in lines if len(colors_of(line)) >= _FEWEST]
+    rows = _rows_run_together(filled[0]) if len(filled) == 1 else _rows_by_line(lines)
+    # With no row of five, these are another game's squares, or just decoration.
+    return rows if any(len(row) == LENGTH for row in rows) else []
+
+
+def _before_other_games(lines: list[str]) -> list[str]:
+    for index, line in enumerate(lines):
+        first = _RUN.search(line)
+        words = line[: first.start()] if first else line
+        if _OTHER_GAME.search(words) or (index and _TITLE.search(words)):
+            return lines[:index]
+    return lines
+
+
+def _rows_run_together(line: str) -> list[str]:
+    """The rows of a grid that has lost its line breaks, perhaps with words between them."""
+    rows: list[str] = []
+    end = 0
+    for run in _RUN.finditer(line):
+        if _is_over(rows) or _OTHER_GAME.search(line[end : run.start()]):
+            break
+        rows += _split(run[0])
+        end = run.end()
+    return rows
+
+
+def _rows_by_line(lines: list[str]) -> list[str]:
+    rows: list[str] = []
+    for line in lines:
+        found = _rows_of_line(line, is_first=not rows)
+        # Past the game's end, only an unbroken run of whole rows is still part of the grid.
+        if _is_over(rows) and not (found and len(found[0]) == LENGTH):
+            break
+        rows += found
+    return rows
+
+
+def _rows_of_line(line: str, *, is_first: bool) -> list[str]:
+    run = _RUN.search(line)
+    if run is None:
+        return []
+    rows = _split(run[0])
+    if _LEAD.fullmatch(line, 0, run.start()):
+        return rows
+    # Squares after a sentence are part of that sentence, unless they start the grid.
+    return rows if is_first and rows and len(rows[0]) == LENGTH and not _is_over(rows[:1]) else []
+
+
+def _split(run: str) -> list[str]:
+    """Rows from a run of squares, with spaces between rows, between squares or nowhere."""
+    groups = [colors for group in run.split() if (colors := colors_of(group))]
+    if max(map(len, groups)) < LENGTH - 1:
+        groups = ["".join(groups)]
+    return [row for group in groups if len(group) >= _FEWEST for row in _in_fives(group)]
+
+
+def _in_fives(colors: str) -> list[str]:
+    count = round(len(colors) / LENGTH)
+    if count == 1:
+        return [colors]
+    if len(colors) % LENGTH:
+        return [_UNREADABLE] * count
+    return [colors[start : start + LENGTH] for start in range(0, len(colors), LENGTH)]
+
+
+def _is_over(rows: list[str]) -> bool:
+    return len(rows) >= TURNS or rows[-1:] == [ALL_GREEN]
