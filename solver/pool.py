@@ -70,6 +70,10 @@ class Pool:
         return hashlib.sha256(self.letters.tobytes() + self.tiers.tobytes()).hexdigest()[:16]
 
     @cached_property
+    def _columns(self) -> Bytes:
+        return np.ascontiguousarray(self.letters.T)
+
+    @cached_property
     def _places(self) -> dict[str, int]:
         return {word: place for place, word in enumerate(self.words)}
 
@@ -102,7 +106,9 @@ class Pool:
 
     def columns(self, words: Words) -> Bytes:
         """The letters of `words`, one contiguous row per slot, as kernels want them."""
-        return np.ascontiguousarray(self.letters.take(words, axis=0).T)
+        if words is self.everything:
+            return self._columns
+        return self._columns.take(words, axis=1)
 
     def table(self, guesses: Words, answers: Words) -> Bytes:
         """The pattern of each guess (a row) against each answer (a column)."""
@@ -112,6 +118,11 @@ class Pool:
         """The pattern of one guess against each answer."""
         row: Bytes = score_table(self.letters[guess : guess + 1], self.columns(answers))[0]
         return row
+
+    def pattern(self, guess: int, answer: int) -> int:
+        """The pattern of one guess against one answer."""
+        column = self.letters[answer].reshape(LENGTH, 1)
+        return int(score_table(self.letters[guess : guess + 1], column)[0, 0])
 
 
 @cache

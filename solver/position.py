@@ -1,14 +1,14 @@
 """A position: the rows played so far, and the words that they leave."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
-
-import numpy as np
 
 from solver.clues import History, Row, clash, hard_mode_breach, revealed
 from solver.errors import GameOverError, HardModeError, NoWordFitsError
 from solver.feedback import TURNS, WIN, parse_colors, to_colors, to_pattern
 from solver.pool import Pool, Words
+from solver.table import Bytes
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,9 @@ class Position:
     @cached_property
     def candidates(self) -> Words:
         """The fitting words of the first tier that has any."""
-        tiers = self.pool.tiers[self.fitting]
+        if self.fitting.size == 1:
+            return self.fitting
+        tiers = self.pool.tiers.take(self.fitting)
         words: Words = self.fitting[tiers == tiers.min()]
         return words
 
@@ -83,12 +85,18 @@ class Position:
 
     def after(self, guess: int, pattern: int) -> "Position":
         """The next position, with nothing checked."""
-        fitting = self.fitting[self.pool.patterns(guess, self.fitting) == pattern]
-        return replace(self, fitting=fitting, moves=(*self.moves, (int(guess), int(pattern))))
+        return self._following(guess, pattern, self.pool.patterns(guess, self.fitting))
 
     def against(self, guess: int, answer: int) -> "Position":
         """The next position when the answer is known."""
-        return self.after(guess, self.pool.patterns(guess, np.array([answer]))[0])
+        return self.after(guess, self.pool.pattern(guess, answer))
+
+    def branches(self, guess: int, answers: Words) -> Iterator[tuple["Position", Words]]:
+        """Each next position that some of `answers` lead to, with those answers. All must fit."""
+        patterns = self.pool.patterns(guess, self.fitting)
+        seen = patterns[self.fitting.searchsorted(answers)]
+        for pattern in sorted(set(seen.tolist())):
+            yield self._following(guess, pattern, patterns), answers[seen == pattern]
 
     def play(self, word: str, colors: str) -> "Position":
         """The next position after a row that a person typed, or the reason why there is none."""
@@ -114,6 +122,10 @@ class Position:
             raise GameOverError(f"That game was won with {word}, so no guess comes after it.")
         if self.over:
             raise GameOverError("That game has used all six guesses, so none comes after them.")
+
+    def _following(self, guess: int, pattern: int, patterns: Bytes) -> "Position":
+        moves = (*self.moves, (int(guess), int(pattern)))
+        return Position(self.pool, self.fitting[patterns == pattern], moves, self.hard, self.polite)
 
     def _why_nothing_fits(self, guess: int, colors: str) -> str:
         row = (self.pool.words[guess], colors)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.random import Generator
 
 from solver.feedback import FAILURE
-from solver.pool import load_pool, masked
+from solver.pool import Pool, load_pool, masked
 from solver.position import Position
 from solver.strategies import Strategy, find_strategy
 
@@ -37,7 +37,7 @@ def play(strategy: Strategy, start: Position, answer: int, rng: Generator) -> li
         if strategy.about.has_chance:
             guess = strategy.choose(position, rng).guess
         else:
-            guess = _fixed_guess(strategy, position)
+            guess = _fixed_guess(strategy, start.pool, start.hard, start.polite, position.moves)
         position = position.against(guess, answer)
     return [guess for guess, _ in position.moves]
 
@@ -54,5 +54,11 @@ def run_strategy(key: str, word: str, *, pool: str = "nyt", hard: bool = False) 
 
 
 @lru_cache(maxsize=8192)
-def _fixed_guess(strategy: Strategy, position: Position) -> int:
+def _fixed_guess(
+    strategy: Strategy, pool: Pool, hard: bool, polite: bool, moves: tuple[tuple[int, int], ...]
+) -> int:
+    """Keyed by the moves, since a position would keep its arrays alive: up to 400 kB each."""
+    position = Position.start(pool, hard=hard, polite=polite)
+    for move in moves:
+        position = position.after(*move)
     return strategy.choose(position, seeded()).guess

@@ -4,12 +4,23 @@ from solver.errors import UnknownStrategyError
 from solver.feedback import excerpt
 from solver.strategies.base import About, Choice, Strategy
 from solver.strategies.entropy import Entropy
+from solver.strategies.frequency import Frequency
+from solver.strategies.letter_chain import LetterChain
 from solver.strategies.minimax import Minimax
 from solver.strategies.random_fit import RandomFit
+from solver.strategies.rank_one import RANK_ONE, RANK_ONE_COUNTS
+from solver.strategies.seed_words import SeedWords
+from solver.strategies.spectral_q import SpectralQ
 
 __all__ = ["STRATEGIES", "About", "Choice", "Strategy", "find_strategy"]
 
 _ALL: tuple[Strategy, ...] = (
+    RANK_ONE,
+    RANK_ONE_COUNTS,
+    SeedWords(),
+    LetterChain(),
+    SpectralQ(),
+    Frequency(),
     RandomFit(),
     Entropy(),
     Minimax(),

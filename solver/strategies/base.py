@@ -1,12 +1,17 @@
 """What every strategy is."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Protocol
 
+import numpy as np
 from numpy.random import Generator
+from numpy.typing import NDArray
 
+from solver.pool import Words
 from solver.position import Position
+
+Floats = NDArray[np.float64]
 
 TIE = 1e-9  # floats this close to the best are tied
 RUNNERS_UP = 3
@@ -17,7 +22,7 @@ class Choice:
     """A strategy's next guess, explained in the strategy's own terms."""
 
     guess: int
-    why: str = ""  # names no word but `guess`
+    why: str = ""  # names no word, since any word may be a slur
     runners_up: tuple[tuple[int, str], ...] = ()  # each with its figure, such as "5.88 bits"
     proven: bool = False  # no legal guess does better
     total: int | None = None  # further guesses summed over the candidates, if every case is won
@@ -31,7 +36,7 @@ class About:
 
     key: str
     summary: str
-    credit: str = ""  # empty for a baseline
+    credit: str = ""  # empty for a baseline or a variant
     on_boards: bool = True
     has_chance: bool = False  # whether it draws on `rng`
     revision: int = 1  # raise it when the strategy's games change, to outdate stored runs
@@ -44,3 +49,24 @@ class Strategy(Hashable, Protocol):
     def about(self) -> About: ...
 
     def choose(self, position: Position, rng: Generator) -> Choice: ...
+
+
+def only_word(position: Position) -> Choice:
+    """The choice when one candidate is left."""
+    return Choice(int(position.candidates[0]), "It is the only word left.")
+
+
+def first_best(scores: Floats) -> int:
+    """The first place whose score ties with the highest."""
+    return int((scores >= scores.max() - TIE).argmax())
+
+
+def top_scorer(words: Words, scores: Floats, label: Callable[[float], str], why: str) -> Choice:
+    """The word with the highest score, ties going to the alphabet. Its label fills in `why`."""
+    scores, ranked = scores.copy(), []
+    for _ in range(min(1 + RUNNERS_UP, words.size)):
+        place = first_best(scores)
+        ranked.append((int(words[place]), label(scores[place])))
+        scores[place] = -np.inf
+    (guess, figure), *others = ranked
+    return Choice(guess, why.format(figure), tuple(others))
