@@ -1,5 +1,8 @@
 """Text and files to results: shares, the Wordle app's recaps, chat exports and answer lists."""
 
+from bot.reading.answers import read_answers
+from bot.reading.chats import read_chat
+from bot.reading.export import write_export
 from bot.reading.recaps import RecapEntry, parse_recap, recap_streak
 from bot.reading.rows import parse_rows, parse_words
 from bot.reading.shares import Share, ShareError, parse_shares
@@ -13,6 +16,9 @@ __all__ = [
     "parse_rows",
     "parse_shares",
     "parse_words",
+    "read_answers",
+    "read_chat",
     "read_text",
     "recap_streak",
+    "write_export",
 ]
