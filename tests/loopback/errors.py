@@ -1,0 +1,22 @@
+"""The two refusals: Discord's of the bot, and a Discord client's of the test."""
+
+
+class ApiError(Exception):
+    """An HTTP error with one of Discord's JSON error codes."""
+
+    def __init__(self, status, code, message, **extra):
+        self.status, self.body = status, {"code": code, "message": message, **extra}
+
+
+def need(condition, status, code, message):
+    if not condition:
+        raise ApiError(status, code, message)
+
+
+def valid(condition, why):
+    need(condition, 400, 50035, f"Invalid Form Body: {why}")
+
+
+def possible(condition, why):
+    if not condition:
+        raise ValueError(f"a Discord client could not do this: {why}")

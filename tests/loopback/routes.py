@@ -1,0 +1,175 @@
+"""The routes that take the bot's token, with the permissions that each needs."""
+
+import time
+from bisect import bisect_left, bisect_right
+from datetime import datetime
+
+from tests.loopback import payloads
+from tests.loopback.errors import ApiError, need, valid
+from tests.loopback.limits import check_command
+from tests.loopback.model import Intent, Message, Permission, snowflake
+
+NOT_MODELLED = -1  # an error code of our own, which also fails the test when it ends
+
+
+class Routes:
+    def __init__(self, world, gateway, writer):
+        self.world, self.gateway, self.writer = world, gateway, writer
+
+    async def handle(self, route, query, body, files):
+        world = self.world
+        match route:
+            case ["GET", "users", "@me"]:
+                return payloads.user(world.bot)
+            case ["GET", "users", key]:
+                return payloads.user(_find(world.users, key, 10013))
+            case ["POST", "users", "@me", "channels"]:
+                recipient = _find(world.users, body["recipient_id"], 10013)
+                return payloads.channel(world, world.dm(recipient))
+            case ["GET", "oauth2", "applications", "@me"] | ["GET", "applications", "@me"]:
+                return payloads.application(world)
+            case ["GET", "gateway", "bot"]:
+                limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+                url = self.gateway.url
+                return {"url": url, "shards": world.shards, "session_start_limit": limit}
+            case ["GET" | "PUT" as verb, "applications", _, *scope, "commands"]:
+                return self._commands(verb, int(scope[1]) if scope else None, body)
+            case ["GET", "guilds", key, *path]:
+                need(int(key) in world.bot.guilds, 404, 10004, "Unknown Guild")
+                return self._guild(world.guilds[int(key)], path, query)
+            case [verb, "channels", key, *path]:
+                channel = _find(world.channels, key, 10003)
+                need(world.bot_permissions(channel), 403, 50001, "Missing Access")
+                return await self._channel(channel, [verb, *path], query, body, files)
+        raise _not_modelled()
+
+    def _commands(self, verb, guild, body):
+        if verb == "PUT":
+            for command in body:
+                check_command(command)
+            added = {"application_id": str(self.world.bot.id), "version": "1"}
+            added |= {"guild_id": str(guild)} if guild else {}
+            self.world.commands[guild] = [
+                {"description": "", **command, **added, "id": str(snowflake())} for command in body
+            ]
+        return self.world.commands.get(guild, [])
+
+    def _guild(self, guild, path, query):
+        world = self.world
+        match path:
+            case ["members", key] if key.isdigit():
+                return payloads.member(world, _find(guild.members, key, 10007), guild.id)
+            case ["members"]:
+                need(world.privileged & Intent.MEMBERS, 403, 50001, "Missing Access")
+                ids = sorted(id_ for id_ in guild.members if id_ > int(query.get("after", 0)))
+                page = ids[: int(query.get("limit", 1))]
+                return [payloads.member(world, guild.members[id_], guild.id) for id_ in page]
+            case ["channels"]:
+                return [payloads.channel(world, c) for c in guild.channels.values() if not c.parent]
+            case ["threads", "active"]:
+                return self._thread_list(world.active_threads(guild.id)[::-1])
+        raise _not_modelled()
+
+    async def _channel(self, channel, route, query, body, files):
+        match route:
+            case ["GET"]:
+                return payloads.channel(self.world, channel)
+            case ["POST", "typing"]:
+                return self._require(channel, _sending(channel))
+            case ["GET", "messages"] if "around" not in query:
+                return self._history(channel, query)
+            case ["POST", "messages"]:
+                return await self._send(channel, body, files)
+            case ["GET" | "PATCH" | "DELETE" as verb, "messages", key]:
+                if verb == "GET":
+                    self._require(channel, Permission.HISTORY, 50001)
+                return await self.writer.handle(verb, self._message(channel, key), body, files)
+            case ["PUT" | "DELETE" as verb, "messages", key, "reactions", emoji, "@me"]:
+                return self._react(verb, self._message(channel, key), emoji)
+            case ["GET", "threads", "archived", "public"]:
+                return self._archived_threads(channel, query)
+            case ["GET", "threads", "archived", "private"]:  # it needs Manage Threads
+                raise ApiError(403, 50001, "Missing Access")
+            case ["GET", "users", "@me", "threads", "archived", "private"]:
+                return self._thread_list([])
+        raise _not_modelled()
+
+    def _allows(self, channel, permissions):
+        return permissions in self.world.bot_permissions(channel)
+
+    def _require(self, channel, permissions, code=50013):
+        need(self._allows(channel, permissions), 403, code, "Missing Permissions")
+
+    def _message(self, channel, key):
+        message = self.world.messages.get(int(key))
+        found = message and message.channel is channel
+        need(found and not (message.deleted or message.ephemeral), 404, 10008, "Unknown Message")
+        return message
+
+    def _history(self, channel, query):
+        """A page, newest first: the oldest messages past `after`, or else the newest ones."""
+        limit = _limit(query, 1)
+        ids = channel.message_ids if self._allows(channel, Permission.HISTORY) else []
+        if "after" in query:
+            start = bisect_right(ids, int(query["after"]))
+            page = ids[start : start + limit]
+        else:
+            stop = bisect_left(ids, int(query.get("before", 2**64)))
+            page = ids[max(stop - limit, 0) : stop]
+        world = self.world
+        return [payloads.message(world, world.messages[i], world.privileged) for i in page[::-1]]
+
+    async def _send(self, channel, body, files):
+        self._require(channel, _sending(channel))
+        for part, permission in (body.get("embeds"), Permission.EMBED), (files, Permission.ATTACH):
+            if part:
+                self._require(channel, permission)
+        message = Message(channel, self.world.bot, id=self.world.new_id())
+        if reference := body.get("message_reference"):
+            self._require(channel, Permission.HISTORY, 160002)
+            target = self.world.messages.get(int(reference["message_id"]))
+            message.reference = target if target and not target.deleted else None
+            lenient = not reference.get("fail_if_not_exists", True)
+            valid(message.reference or lenient, "message_reference: Unknown message")
+        return await self.writer.write(message, body, files)
+
+    def _react(self, verb, message, emoji):
+        need(not message.channel.archived_at, 400, 50083, "Thread is archived")
+        if verb == "PUT":
+            self._require(message.channel, Permission.HISTORY | Permission.REACT)
+            message.reactions.setdefault(emoji, time.time())
+        else:
+            message.reactions.pop(emoji, None)
+
+    def _archived_threads(self, channel, query):
+        self._require(channel, Permission.HISTORY, 50001)
+        threads = [thread for thread in self.world.threads(channel) if thread.archived_at]
+        if "before" in query:
+            before = datetime.fromisoformat(query["before"])
+            threads = [thread for thread in threads if thread.archived_at < before]
+        threads.sort(key=lambda thread: thread.archived_at, reverse=True)
+        limit = _limit(query, 2)
+        return self._thread_list(threads[:limit], more=len(threads) > limit)
+
+    def _thread_list(self, threads, *, more=False):
+        listed = [payloads.channel(self.world, thread) for thread in threads]
+        return {"threads": listed, "members": [], "has_more": more}
+
+
+def _find(table, key, code):
+    need(int(key) in table, 404, code, f"Unknown id {key}")
+    return table[int(key)]
+
+
+def _limit(query, least):
+    limit = int(query.get("limit", 50))
+    valid(least <= limit <= 100, f"limit must be {least} to 100")
+    return limit
+
+
+def _sending(channel):
+    return Permission.SEND_IN_THREADS if channel.parent else Permission.SEND
+
+
+def _not_modelled():
+    return ApiError(404, NOT_MODELLED, "Route not modelled")
