@@ -6,7 +6,8 @@ from solver.clues import History
 from solver.pool import load_pool, masked
 from solver.position import Position
 from solver.simulate import seeded
-from solver.strategies import find_strategy
+from solver.strategies import Choice, Strategy, find_strategy
+from solver.strategies.optimal import Optimal
 
 DEFAULT_STRATEGY = "entropy"
 
@@ -40,15 +41,16 @@ def best_guess(
 ) -> Hint:
     """What `strategy` would play after `history`, and why."""
     chosen = find_strategy(strategy)
+    if exhaustive and isinstance(chosen, Optimal):
+        chosen = Optimal(exhaustive=True)
     position = Position.of(load_pool(pool), history, hard=hard, polite=not exhaustive)
     position.check_open()
     words, slurs = position.pool.words, position.pool.slurs
-    rng = seeded(chosen.about.key, *(word + colors for word, colors in position.history))
-    choice = chosen.choose(position, rng)
+    choice = consult(chosen, position)
     if position.polite and slurs[choice.guess] and not slurs[position.candidates].all():
         # A strategy that picks among the candidates has to be shown them without the slurs.
         clean = replace(position, fitting=position.fitting[~slurs[position.fitting]])
-        choice = chosen.choose(clean, rng)
+        choice = consult(chosen, clean)
     return Hint(
         guess=words[choice.guess] if exhaustive else masked(words[choice.guess]),
         candidates=position.candidates.size,
@@ -60,3 +62,9 @@ def best_guess(
         expected=choice.expected,
         win_chance=choice.win_chance,
     )
+
+
+def consult(strategy: Strategy, position: Position) -> Choice:
+    """A strategy's choice, which is the same each time even if there is chance in it."""
+    rows = (word + colors for word, colors in position.history)
+    return strategy.choose(position, seeded(strategy.about.key, *rows))

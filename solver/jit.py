@@ -21,6 +21,12 @@ def kernel(function: Function) -> Function:
         return cast(Function, numba.njit(function, nogil=True, error_model="numpy"))
 
 
+def step(function: Function) -> Function:
+    """Compile a function that only kernels call. It is kept on disk as a part of them."""
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
+    return cast(Function, numba.njit(function, error_model="numpy", **options))
+
+
 def on_first_compile(tell: Callable[[], None]) -> None:
     """Call `tell` once, if a kernel has to be compiled rather than loaded from the cache."""
 

@@ -3,35 +3,52 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.jit import kernel
+from solver.jit import kernel, step
 
 Bytes = NDArray[np.uint8]
 
 
-@kernel
-def score_table(guesses: Bytes, answers: Bytes) -> Bytes:
-    """The pattern of every guess (a row of letters) against every answer (a column of letters).
+@step
+def _pattern(guess: tuple[int, ...], answer: tuple[int, ...]) -> np.uint8:
+    """The pattern of one guess against one answer.
 
     A tile that is not green is yellow when the answer has more copies of its letter than the
-    guess has earlier copies plus later green ones. That needs no branch, so the loop over answers
+    guess has earlier copies plus later green ones. That needs no branch, so a loop over words
     vectorizes; the casts keep it in 8-bit lanes.
     """
     u8 = np.uint8
-    table = np.empty((guesses.shape[0], answers.shape[1]), u8)
-    first, second, third, fourth, fifth = answers[0], answers[1], answers[2], answers[3], answers[4]
+    pattern = u8(0)
+    for slot in range(5):
+        copies = claimed = u8(0)
+        for other in range(5):
+            copies = u8(copies + (answer[other] == guess[slot]))
+            ahead = (other < slot) | ((other > slot) & (guess[other] == answer[other]))
+            claimed = u8(claimed + ((guess[other] == guess[slot]) & ahead))
+        green = guess[slot] == answer[slot]
+        pattern = u8(u8(3) * pattern + u8(green) + u8(green | (copies > claimed)))
+    return pattern
+
+
+@step
+def _word(columns: Bytes, i: int) -> tuple[int, ...]:
+    return columns[0, i], columns[1, i], columns[2, i], columns[3, i], columns[4, i]
+
+
+@kernel
+def score_table(guesses: Bytes, answers: Bytes) -> Bytes:
+    """The pattern of every guess (a row of letters) against every answer (a column of letters)."""
+    table = np.empty((guesses.shape[0], answers.shape[1]), np.uint8)
     for g in range(guesses.shape[0]):
-        guess = (guesses[g, 0], guesses[g, 1], guesses[g, 2], guesses[g, 3], guesses[g, 4])
-        row = table[g]
+        guess, row = _word(guesses.T, g), table[g]
         for a in range(row.size):
-            answer = (first[a], second[a], third[a], fourth[a], fifth[a])
-            pattern = u8(0)
-            for slot in range(5):
-                copies = claimed = u8(0)
-                for other in range(5):
-                    copies = u8(copies + (answer[other] == guess[slot]))
-                    ahead = (other < slot) | ((other > slot) & (guess[other] == answer[other]))
-                    claimed = u8(claimed + ((guess[other] == guess[slot]) & ahead))
-                green = guess[slot] == answer[slot]
-                pattern = u8(u8(3) * pattern + u8(green) + u8(green | (copies > claimed)))
-            row[a] = pattern
+            row[a] = _pattern(guess, _word(answers, a))
     return table
+
+
+@kernel
+def score_by_answer(words: Bytes, table: Bytes) -> None:
+    """Fill row i of `table` with the pattern of every word (a column of letters) against word i."""
+    for a in range(table.shape[0]):
+        answer, row = _word(words, a), table[a]
+        for g in range(words.shape[1]):
+            row[g] = _pattern(_word(words, g), answer)

@@ -1,0 +1,179 @@
+"""A finished game, split into skill and luck. docs/search.md has the arithmetic."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+from solver.clues import ignored_clue
+from solver.errors import GameOverError, SolverError
+from solver.feedback import FAILURE, TURNS
+from solver.hints import consult
+from solver.pool import Pool, load_pool, masked
+from solver.position import Position
+from solver.search import Ranking, best_lines, line_from
+from solver.strategies import STRATEGIES
+from solver.strategies.base import RUNNERS_UP
+
+# Units of work for each search, and for all the positions that one guess can lead to.
+BUDGET = 400_000_000
+OPENER_BUDGET = 2_000_000_000
+
+
+class UnfinishedGameError(SolverError):
+    """The game has been neither won nor lost."""
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One guess. `cost` and `luck` are in guesses."""
+
+    word: str
+    colors: str
+    before: int  # candidates
+    after: int
+    best: str  # `word` itself if nothing is better; never a slur
+    cost: float  # what the choice gave away against best play; never negative
+    luck: float  # how much kinder than average the colors were
+    proven: bool  # whether the figures are exact, rather than the best that a search found in time
+    ignored: str | None  # a clue that had already ruled the word out
+    others: dict[str, str]  # what each published strategy would have played, by its key
+
+
+@dataclass(frozen=True)
+class Review:
+    """`baseline + cost - luck` is `score`."""
+
+    answer: str
+    baseline: float  # the mean score of best play
+    turns: tuple[Turn, ...]
+    score: int  # 7 for a loss
+    hard: bool
+    summary: str  # one sentence, which spoils nothing
+
+    @property
+    def cost(self) -> float:
+        return sum(turn.cost for turn in self.turns)
+
+    @property
+    def luck(self) -> float:
+        return sum(turn.luck for turn in self.turns)
+
+    @property
+    def proven(self) -> bool:
+        return all(turn.proven for turn in self.turns)
+
+
+@dataclass(frozen=True)
+class _Appraisal:
+    """A position and the guess played in it, as mean further scores."""
+
+    best: int
+    value: float  # V: under best play
+    played: float  # Q: under best play after that guess
+    proven: bool
+
+
+def review_game(
+    words: Sequence[str], *, answer: str | None = None, pool: str = "nyt", hard: bool = False
+) -> Review:
+    """What each guess cost and what luck gave back. With no `answer`, the last word is it."""
+    return review_in(load_pool(pool), words, answer=answer, hard=hard)
+
+
+def review_in(
+    pool: Pool, words: Sequence[str], *, answer: str | None = None, hard: bool = False
+) -> Review:
+    """`review_game` on any pool."""
+    words = words.replace(",", " ").split() if isinstance(words, str) else words
+    if not words:
+        raise UnfinishedGameError("There is no game to review. Give the words that you guessed.")
+    if len(words) > TURNS:
+        raise GameOverError(f"A game has at most six guesses, but that is {len(words)} words.")
+    secret = pool.index(words[-1] if answer is None else answer)
+    positions = _replay(Position.start(pool, hard=hard), words, secret)
+    appraisals = [_appraise(before, after.moves[-1][0]) for before, after in pairwise(positions)]
+    won = positions[-1].won
+    # After the last guess nothing is uncertain: a win costs no more, and a loss one more.
+    appraisals.append(_Appraisal(secret, float(not won), float(not won), proven=True))
+    turns = tuple(
+        _turn(*step, *appraised)
+        for step, appraised in zip(pairwise(positions), pairwise(appraisals), strict=True)
+    )
+    baseline, score = appraisals[0].value, len(turns) if won else FAILURE
+    summary = _summary(baseline, sum(turn.cost for turn in turns), score)
+    return Review(pool.words[secret], baseline, turns, score, hard, summary)
+
+
+def _replay(start: Position, words: Sequence[str], secret: int) -> list[Position]:
+    positions = [start]
+    for word in words:
+        positions.append(positions[-1].against(positions[-1].check_guess(word), secret))
+    if not positions[-1].over:
+        raise UnfinishedGameError(
+            "That game is not over: its last word is not the answer, and it has fewer than six "
+            "guesses. Add the rest of the words, or check the answer."
+        )
+    return positions
+
+
+def _appraise(position: Position, guess: int) -> _Appraisal:
+    ranking = best_lines(position, sure=False, budget=BUDGET)
+    if ranking.lines[0].guess == guess:
+        played = ranking
+    elif position.moves:
+        played = line_from(position, guess, sure=False, budget=BUDGET)
+    else:
+        played = _opening(position.pool, position.hard, guess)
+    least, total = ranking.lines[0].total, played.lines[0].total
+    slurs, size = position.pool.slurs, position.candidates.size
+    # A search that ran out of budget may have missed how good the player's guess is.
+    best = guess if total <= least and not slurs[guess] else _best_to_show(position, ranking)
+    proven = ranking.proven and played.proven
+    return _Appraisal(best, min(least, total) / size, total / size, proven)
+
+
+def _best_to_show(position: Position, ranking: Ranking) -> int:
+    slurs = position.pool.slurs
+    if slurs[ranking.lines[0].guess]:
+        ranking = best_lines(position, sure=False, budget=BUDGET, keep=1 + RUNNERS_UP)
+    return min(ranking.lines, key=lambda line: bool(slurs[line.guess])).guess
+
+
+@lru_cache(maxsize=4096)
+def _opening(pool: Pool, hard: bool, guess: int) -> Ranking:
+    return line_from(Position.start(pool, hard=hard), guess, sure=False, budget=OPENER_BUDGET)
+
+
+def _turn(before: Position, after: Position, now: _Appraisal, following: _Appraisal) -> Turn:
+    word, colors = after.history[-1]
+    words = before.pool.words
+    return Turn(
+        word=word,
+        colors=colors,
+        before=before.candidates.size,
+        after=after.candidates.size,
+        best=masked(words[now.best]),
+        cost=now.played - now.value,
+        luck=now.played - 1 - following.value,
+        proven=now.proven and following.proven,
+        ignored=ignored_clue(before.history, word),
+        others={
+            key: masked(words[consult(strategy, before).guess])
+            for key, strategy in STRATEGIES.items()
+            if strategy.about.credit
+        },
+    )
+
+
+def _summary(baseline: float, cost: float, score: int) -> str:
+    """Luck is what the two rounded figures leave, so that the sentence adds up as it is shown.
+
+    It has no word of five letters, since that could be the answer.
+    """
+    luck = round(round(baseline, 2) + round(cost, 2) - score, 2)
+    return (
+        f"Best play averages {baseline:.2f}; your choices cost {cost:.2f}, and "
+        f"{'bad luck cost' if luck < 0 else 'luck gave back'} {abs(luck):.2f}, "
+        f"for {score} in all{' (a lost game)' if score == FAILURE else ''}."
+    )

@@ -1,0 +1,64 @@
+"""The opening book: proven rankings that `scripts/make_book.py` stored, a file per pool and mode.
+
+The first line is the pool's digest. Each other line is a position and its best lines:
+
+    sure salet/BBBBB = courd/603 drony/604
+    mean house/YBBYG = these/31/1
+
+`sure` wins every game, and `mean` has the best mean score. A line is a guess, its total and its
+lost games, if any. A position with no sure win has nothing after the equals sign.
+"""
+
+from functools import lru_cache
+from pathlib import Path
+
+from solver.pool import POOLS, Pool, load_pool
+from solver.position import Position
+from solver.search.stages import Line, Ranking
+
+# That no opener does better, in either mode, is Alex Selby's result. It takes days to prove.
+BEST_OPENERS = {"classic": "salet", "nyt": "tarse"}
+
+
+def best_opener(pool: Pool) -> int | None:
+    """The best first guess, if it is known. It is only for the bundled pools."""
+    bundled = pool.name in POOLS and pool is load_pool(pool.name)
+    return pool.index(BEST_OPENERS[pool.name]) if bundled else None
+
+
+def look_up(position: Position, *, sure: bool) -> Ranking | None:
+    """The stored ranking of a position, if there is one."""
+    pool = position.pool
+    text = _entries(pool, position.hard).get(_heading(position, sure))
+    if text is None:
+        return None
+    fields = (line.split("/") for line in text.split())
+    return Ranking(tuple(Line(pool.index(word), *map(int, rest)) for word, *rest in fields), True)
+
+
+def entry(position: Position, ranking: Ranking, *, sure: bool) -> str:
+    """A position as a line of the book."""
+    words = position.pool.words
+    lines = (
+        f"{words[line.guess]}/{line.total}" + (f"/{line.losses}" if line.losses else "")
+        for line in ranking.lines
+    )
+    return " ".join([_heading(position, sure), "=", *lines])
+
+
+def book_path(pool: Pool, *, hard: bool) -> Path:
+    return Path(__file__).parent / "books" / f"{pool.name}-{'hard' if hard else 'normal'}.txt"
+
+
+def _heading(position: Position, sure: bool) -> str:
+    return " ".join(["sure" if sure else "mean", *map("/".join, position.history)])
+
+
+@lru_cache(maxsize=8)
+def _entries(pool: Pool, hard: bool) -> dict[str, str]:
+    """A book for other word lists would give wrong proofs, so it counts as empty."""
+    path = book_path(pool, hard=hard)
+    if pool.name not in POOLS or not path.is_file():
+        return {}
+    digest, *lines = path.read_text(encoding="ascii").splitlines()
+    return dict(line.split(" =") for line in lines) if digest == pool.digest else {}

@@ -1,0 +1,150 @@
+"""128 bytes as one value, for kernels.
+
+LLVM maps each operation to whatever vector instructions the processor has. Unlike a loop that it
+vectorizes by itself, these keep a running result in registers. Nothing checks bounds, so an array
+that is read in lanes has to be padded to a multiple of `LANES`.
+
+numba's cache does not see a change to this file: touch `kernels.py` after making one.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, models, register_model
+
+LANES = 128
+_BYTE, _INT = ir.IntType(8), ir.IntType(64)
+_VECTOR = ir.VectorType(_BYTE, LANES)
+_FLAGS = ir.VectorType(ir.IntType(1), LANES)
+
+
+class _LanesType(types.Type):  # type: ignore[misc]
+    pass
+
+
+_LANES = _LanesType("Lanes")
+register_model(_LanesType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
+
+
+def _operation(result: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Make a kernel's operation of one to three arguments from a function that emits its code."""
+
+    def define(emit: Callable[..., Any]) -> Callable[..., Any]:
+        def typed(*kinds: Any) -> Any:
+            def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
+                arguments = [
+                    _lowered(context, builder, *pair) for pair in zip(kinds, values, strict=True)
+                ]
+                return emit(builder, *arguments)
+
+            return result(*kinds), generate
+
+        by_arity = (
+            lambda _, a: typed(a),
+            lambda _, a, b: typed(a, b),
+            lambda _, a, b, c: typed(a, b, c),
+        )
+        operation: Callable[..., Any] = intrinsic(by_arity[emit.__code__.co_argcount - 2])
+        return operation
+
+    return define
+
+
+def _lowered(context: Any, builder: Any, kind: Any, value: Any) -> Any:
+    """An array as a pointer to its first item, and any integer as 64 bits."""
+    if isinstance(kind, types.Array):
+        return context.make_array(kind)(context, builder, value).data
+    if isinstance(kind, types.Integer):
+        return context.cast(builder, value, kind, types.int64)
+    return value
+
+
+def _at(builder: Any, array: Any, offset: Any, kind: Any) -> Any:
+    return builder.bitcast(builder.gep(array, [offset]), kind.as_pointer())
+
+
+def _call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
+    kind = ir.FunctionType(result, [argument.type for argument in arguments])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), arguments)
+
+
+@_operation(_LANES)
+def fill(builder: Any, value: Any) -> Any:
+    """`value` in every lane."""
+    first = builder.insert_element(_VECTOR(None), builder.trunc(value, _BYTE), _INT(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
+
+
+@_operation(_LANES)
+def load(builder: Any, array: Any, offset: Any) -> Any:
+    """The bytes of a contiguous array from `offset` on, counted as in `array.flat`."""
+    return builder.load(_at(builder, array, offset, _VECTOR), typ=_VECTOR, align=1)
+
+
+@_operation(_LANES)
+def load_bits(builder: Any, bitset: Any, offset: Any) -> Any:
+    """The bits of a bitset from bit `offset` on, each as 0 or 1."""
+    whole = ir.IntType(LANES)
+    place = _at(builder, bitset, builder.lshr(offset, _INT(3)), whole)
+    return builder.zext(builder.bitcast(builder.load(place, typ=whole, align=1), _FLAGS), _VECTOR)
+
+
+@_operation(types.none)
+def add_into(builder: Any, array: Any, offset: Any, lanes: Any) -> Any:
+    """Add the lanes to an array of int32, from `offset` on."""
+    wide = ir.VectorType(ir.IntType(32), LANES)
+    place = _at(builder, array, offset, wide)
+    sums = builder.add(builder.load(place, typ=wide, align=4), builder.zext(lanes, wide))
+    builder.store(sums, place, align=4)
+    return cgutils.voidptr_t(None)
+
+
+@_operation(_LANES)
+def add(builder: Any, left: Any, right: Any) -> Any:
+    """Sums, which stop at 255."""
+    return _call(builder, f"llvm.uadd.sat.v{LANES}i8", _VECTOR, left, right)
+
+
+@_operation(_LANES)
+def lesser(builder: Any, left: Any, right: Any) -> Any:
+    return _call(builder, f"llvm.umin.v{LANES}i8", _VECTOR, left, right)
+
+
+@_operation(_LANES)
+def equal(builder: Any, left: Any, right: Any) -> Any:
+    """1 where the lanes are equal, and else 0."""
+    return builder.zext(builder.icmp_unsigned("==", left, right), _VECTOR)
+
+
+@_operation(_LANES)
+def common_bits(builder: Any, left: Any, right: Any) -> Any:
+    return builder.and_(left, right)
+
+
+@_operation(_LANES)
+def differing_bits(builder: Any, left: Any, right: Any) -> Any:
+    return builder.xor(left, right)
+
+
+@_operation(types.int64)
+def largest(builder: Any, lanes: Any) -> Any:
+    return builder.zext(_call(builder, f"llvm.vector.reduce.umax.v{LANES}i8", _BYTE, lanes), _INT)
+
+
+@_operation(types.boolean)
+def any_above(builder: Any, lanes: Any, limits: Any) -> Any:
+    whole = ir.IntType(LANES)
+    flags = builder.bitcast(builder.icmp_unsigned(">", lanes, limits), whole)
+    return builder.icmp_unsigned("!=", flags, whole(0))
+
+
+@_operation(types.int64)
+def first_bit(builder: Any, lanes: Any) -> Any:
+    """The place of the first bit that is set, of all `8 * LANES`. There has to be one."""
+    flags = builder.bitcast(builder.icmp_unsigned("!=", lanes, _VECTOR(None)), ir.IntType(LANES))
+    lane = builder.trunc(builder.cttz(flags, cgutils.true_bit), _INT)
+    bit = builder.cttz(builder.extract_element(lanes, lane), cgutils.true_bit)
+    return builder.add(builder.shl(lane, _INT(3)), builder.zext(bit, _INT))

@@ -1,0 +1,52 @@
+"""What positions and guesses are worth: from the book, from memory or from a search."""
+
+from functools import lru_cache
+
+from solver.pool import Pool
+from solver.position import Position
+from solver.search import book
+from solver.search.stages import UNLIMITED, Line, Ranking, search
+
+
+def best_lines(position: Position, *, sure: bool, budget: int, keep: int = 1) -> Ranking:
+    """The best guesses, as `search` ranks them. With an `UNLIMITED` budget, the book is shut."""
+    if budget != UNLIMITED and (stored := book.look_up(position, sure=sure)):
+        return stored
+    if len(position.moves) <= 1:
+        return _early_lines(position.pool, position.hard, position.moves, sure, budget, keep)
+    return search(position, sure=sure, budget=budget, keep=keep)
+
+
+def line_from(position: Position, guess: int, *, sure: bool, budget: int, keep: int = 1) -> Ranking:
+    """The one line that starts with `guess`; proven if no play after that guess does better.
+
+    The positions that it leads to share the budget by their number of candidates.
+    """
+    size = position.candidates.size
+    total, losses, proven = size, 0, True
+    for following, answers in position.branches(guess, position.candidates):
+        if following.won:
+            continue
+        if following.over:
+            reply = Ranking(() if sure else (Line(guess, answers.size, answers.size),), True)
+        else:
+            share = budget if budget == UNLIMITED else budget * answers.size // size
+            reply = best_lines(following, sure=sure, budget=share, keep=keep)
+        if not reply.lines:
+            return reply
+        total, losses = total + reply.lines[0].total, losses + reply.lines[0].losses
+        proven &= reply.proven
+    return Ranking((Line(guess, total, losses),), proven)
+
+
+@lru_cache(maxsize=4096)
+def _early_lines(
+    pool: Pool, hard: bool, moves: tuple[tuple[int, int], ...], sure: bool, budget: int, keep: int
+) -> Ranking:
+    """The first two guesses take the longest and are asked for most, so they are remembered."""
+    position = Position.start(pool, hard=hard)
+    if moves:
+        position = position.after(*moves[0])
+    elif (opener := book.best_opener(pool)) is not None:
+        return line_from(position, opener, sure=sure, budget=budget, keep=keep)
+    return search(position, sure=sure, budget=budget, keep=keep)
