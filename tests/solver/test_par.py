@@ -1,0 +1,64 @@
+from math import exp
+from statistics import fmean
+
+import pytest
+
+from solver.feedback import score_guess
+from solver.par import OPENERS, Player, mean_score, par
+from solver.pool import Pool, load_pool
+
+RHYMES = [letter + "ight" for letter in "eflmnrstw"]
+
+
+def exact_mean(answer, weights):
+    """The player's expected score, by plain recursion over every draw."""
+
+    def after(guess, words, turn):
+        if guess == answer or turn == 7:
+            return turn
+        left = [word for word in words if score_guess(guess, word) == score_guess(guess, answer)]
+        total = sum(weights[word] * after(word, left, turn + 1) for word in left)
+        return total / sum(weights[word] for word in left)
+
+    return fmean(after(opener, list(weights), 1) for opener in OPENERS)
+
+
+@pytest.mark.parametrize("answer", ["wight", "might", "stare"])
+def test_simulated_games_average_to_the_exact_expectation(answer):
+    pool = Pool.of("test", [*RHYMES[:-1], *OPENERS], ["wight"])
+    weights = {word: exp(-3) if word == "wight" else 1 for word in pool.words}
+    simulated = mean_score(Player(0, 0, 3, 0), pool, pool.index(answer))
+    assert simulated == pytest.approx(exact_mean(answer, weights), abs=0.12)
+
+
+@pytest.mark.parametrize(
+    ("player", "slow", "quick"),
+    [
+        (Player(3, 0, 0, 0), "wight", "might"),
+        (Player(0, 3, 0, 0), "tight", "might"),
+        (Player(0, 0, 0, 9), "wight", "sight"),
+    ],
+)
+def test_rare_words_repeats_and_odd_spellings_come_to_mind_last(player, slow, quick):
+    pool = Pool.of("test", [*RHYMES, *OPENERS, "silly", "sixth"])
+    plain = mean_score(Player(0, 0, 0, 0), pool, pool.index(slow))
+    assert mean_score(player, pool, pool.index(slow)) > plain + 0.3
+    assert mean_score(player, pool, pool.index(quick)) < plain
+
+
+def test_words_that_people_found_hard_have_the_higher_par():
+    # Among the easiest and the hardest of 2022, by the scores that people posted.
+    easy, hard = ("train", "dream", "slate"), ("parer", "mummy", "coyly")
+    assert max(map(par, easy)) < 4
+    assert min(map(par, hard)) > 4.5
+
+
+@pytest.mark.parametrize("pool", ["nyt", "classic"])
+def test_par_is_about_four_on_average(pool):
+    words = load_pool(pool)
+    assert 3.9 < fmean(par(words.words[word], pool=pool) for word in words.answers[::60]) < 4.4
+
+
+def test_par_never_changes_and_exists_for_an_unlisted_word():
+    assert par("KEFIR") == par("kefir")
+    assert 4 < par("kefir") <= 7
