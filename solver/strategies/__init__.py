@@ -7,6 +7,7 @@ from solver.strategies.entropy import Entropy
 from solver.strategies.frequency import Frequency
 from solver.strategies.letter_chain import LetterChain
 from solver.strategies.minimax import Minimax
+from solver.strategies.optimal import Optimal
 from solver.strategies.random_fit import RandomFit
 from solver.strategies.rank_one import RANK_ONE, RANK_ONE_COUNTS
 from solver.strategies.seed_words import SeedWords
@@ -24,6 +25,7 @@ _ALL: tuple[Strategy, ...] = (
     RandomFit(),
     Entropy(),
     Minimax(),
+    Optimal(),
 )
 STRATEGIES = {strategy.about.key: strategy for strategy in _ALL}
 

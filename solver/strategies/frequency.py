@@ -1,6 +1,7 @@
 """`frequency`: Sergey Trasko's weighted letter frequency, with exclusion."""
 
-import numpy as np
+from string import ascii_lowercase
+
 from numpy.random import Generator
 
 from solver.position import Position
@@ -20,8 +21,8 @@ LETTER_COUNTS = (
 
 def scores(letters: Bytes) -> Floats:
     """Each word's score: the sum of the weights of its different letters."""
-    weights = np.array(LETTER_COUNTS, float)
-    weights[[ord(letter) - ord("a") for letter in BOOSTED]] *= BOOST
+    pairs = zip(ascii_lowercase, LETTER_COUNTS, strict=True)
+    weights = [count * BOOST if letter in BOOSTED else count for letter, count in pairs]
     return distinct_sum(letters, weights)
 
 

@@ -3,7 +3,7 @@
 from numpy.random import Generator
 
 from solver.position import Position
-from solver.strategies.base import About, Choice
+from solver.strategies.base import About, Choice, only_word
 
 
 class RandomFit:
@@ -13,4 +13,7 @@ class RandomFit:
 
     def choose(self, position: Position, rng: Generator) -> Choice:
         words = position.candidates
-        return Choice(int(words[rng.integers(words.size)]), "Drawn from the words that fit.")
+        if words.size == 1:
+            return only_word(position)
+        why = f"It was drawn at random from the {words.size:,} words left."
+        return Choice(int(words[rng.integers(words.size)]), why)

@@ -20,7 +20,7 @@ LETTER_COUNTS = (
 
 def values(letters: Bytes, letter_counts: tuple[int, ...] = LETTER_COUNTS) -> Floats:
     """Each word's value: the sum of the corpus counts of its different letters."""
-    return distinct_sum(letters, np.array(letter_counts, float))
+    return distinct_sum(letters, letter_counts)
 
 
 def derive_seeds(letters: Bytes, letter_counts: tuple[int, ...] = LETTER_COUNTS) -> list[list[int]]:

@@ -1,7 +1,7 @@
 """Words as vectors, and the linear algebra that strategies do on them."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 
@@ -27,10 +27,10 @@ def counts(letters: Bytes) -> Floats:
     return _tally(letters, ALPHABET)
 
 
-def distinct_sum(letters: Bytes, weights: Floats) -> Floats:
+def distinct_sum(letters: Bytes, weights: Sequence[int]) -> Floats:
     """For each word, the sum of the weights of its letters, with a repeat earning nothing."""
     ordered = np.sort(letters, axis=1)
-    earned = weights[ordered]
+    earned = np.array(weights, float)[ordered]
     earned[:, 1:] *= ordered[:, 1:] != ordered[:, :-1]
     sums: Floats = earned.sum(axis=1)
     return sums
