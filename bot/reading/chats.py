@@ -37,10 +37,11 @@ def read_chat(path: Path | str) -> Iterator[Post | ExportRow]:
     text, name = decode(read(Path(path), MAX_CHAT_BYTES), str(path)), str(path)
     if _JSON.match(text):
         return read_discord_json(text, name)
-    if is_whatsapp(text):
-        return read_whatsapp(text, name)
+    # Before WhatsApp, because a title row with a date in it can look like a message.
     if table := find_table(text, name, is_export):
         return read_export(table)
+    if is_whatsapp(text):
+        return read_whatsapp(text, name)
     raise FileError(f"{name} {_what_it_is(text)}")
 
 

@@ -11,9 +11,9 @@ _UNREADABLE = "?"  # stands for a row whose squares cannot be told from its neig
 _RUN = re.compile(rf"[{SQUARES}](?:[^\w{SQUARES}]{{0,4}}[{SQUARES}])*")
 # What may stand before a row: markup, the turn's number and the word that was played.
 _LEAD = re.compile(r"[\W_]{0,40}(?:\d[\W_]{1,8})?(?:[A-Za-z]{5}[\W_]{0,8})?")
+_GAME = r"\b(?:(?!wordle)\w{1,20}rdle|scoredle|worldle|connections)\b"
 _OTHER_GAME = re.compile(
-    r"#\d|\b(?!wordle)\w{1,20}rdle\b|dle\W{0,3}\d|\b(?:scoredle|worldle|connections|strands)\b",
-    re.IGNORECASE,
+    rf"#\d\d|(?:dle|{_GAME})\W{{0,3}}\d|^\W{{0,8}}(?:daily )?{_GAME}\W{{0,8}}$", re.IGNORECASE
 )
 _TITLE = re.compile(
     r"^\W{0,8}[^\W\d].{0,60}\d\W{1,4}[\dXx]{1,2}/\d"  # a name, a number and a score
@@ -24,6 +24,8 @@ _TITLE = re.compile(
 def find_grid(text: str) -> list[str]:
     """The rows in the tidied text that follows a header. A damaged row has the wrong length."""
     lines = _before_other_games(text.split("\n"))
+    if lines and len(colors_of(lines[0])) < LENGTH:
+        del lines[0]  # a comment on the header's own line
     filled = [line for line in lines if len(colors_of(line)) >= _FEWEST]
     rows = _rows_run_together(filled[0]) if len(filled) == 1 else _rows_by_line(lines)
     # With no row of five, these are another game's squares, or just decoration.
@@ -78,6 +80,8 @@ def _split(run: str) -> list[str]:
     groups = [colors for group in run.split() if (colors := colors_of(group))]
     if max(map(len, groups)) < LENGTH - 1:
         groups = ["".join(groups)]
+    if ALL_GREEN in groups[-2:-1] and len(groups[-1]) < LENGTH:
+        groups.pop()  # a cheer after the winning row
     return [row for group in groups if len(group) >= _FEWEST for row in _in_fives(group)]
 
 

@@ -27,14 +27,16 @@ def parse_rows(text: str) -> list[tuple[str, str]]:
     pending = ""  # colors may come a few at a time, as in "G Y B B B"
     for token in _tokens(text):
         if set(token.upper()) <= COLOR_OF.keys():
-            pending += token
-            whole = len(pending) - len(pending) % LENGTH
-            if whole and len(pending) > whole and len(token) < 2 * LENGTH:
+            if pending and len(pending + token) > LENGTH:
                 raise _not_five(pending, len(rows))
-            rows += [parse_colors(pending[at : at + LENGTH]) for at in range(0, whole, LENGTH)]
-            pending = pending[whole:]
+            pending += token
+            if len(pending) % LENGTH == 0:
+                rows += map(parse_colors, re.findall("." * LENGTH, pending))
+                pending = ""
         elif pending:
             raise _not_five(pending, len(rows))
+        elif _is_mistyped_colors(token):
+            parse_colors(token)  # raises, and says how to write them
         else:
             words.append(parse_word(token))
     if pending:
@@ -57,6 +59,12 @@ def _tokens(text: str) -> list[str]:
 def _unjoined(token: str) -> tuple[str, ...]:
     joined = _JOINED.fullmatch(token)
     return joined.groups() if joined else (token,)
+
+
+def _is_mistyped_colors(token: str) -> bool:
+    """As in BYRBB. Every Wordle word with four letters that are colors has a vowel."""
+    colors = sum(char in COLOR_OF for char in token.upper())
+    return colors >= LENGTH - 1 and set(token.lower()).isdisjoint("aeiou")
 
 
 def _not_five(colors: str, rows_before: int) -> WordparError:

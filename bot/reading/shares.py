@@ -29,7 +29,7 @@ HEADER = re.compile(
     (?<![a-zß-ɏ\d])(?<![a-z]-) wordle                   # not Swordle or Anti-Wordle
     (?: {_GAP}{{1,12}} | (?=\#|\d{{3}}) )               # not Wordle2
     (?: (?:\\?\#|no\.?|nr\.?|№) [ ]? )?
-    (?P<puzzle> \d{{1,2}} (?:[,.'’‘ʼ`´٬，]|[^\S\n]) \d{{3}} | \d{{1,5}} )
+    (?P<puzzle> \d{{1,2}} (?:\\?[,.'’‘ʼ`´٬，]|[^\S\n]) \d{{3}} | \d{{1,5}} )
     (?: :tada: | {_GAP} | [(=] | [^\w\s\x00-\x7f{SQUARES}] ){{1,12}}   # puzzle 1,000 had a 🎉
     (?P<score> [1-6x×❌] ) [ ]?/[ ]? 6 (?! [a-z\d] | [/.,]\d )
     (?P<stars> [ ]\\?\*(?!\S) | (?:\\?\*)* )

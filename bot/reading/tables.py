@@ -13,15 +13,16 @@ from solver.feedback import excerpt
 MAX_PUZZLE = 99_999
 # How spreadsheets write these two values, by the language that they run in.
 TRUE = frozenset(
-    "true wahr vrai verdadero verdadeiro vero waar sant sand sann tosi prawda pravda igaz doğru "
-    "истина істина αληθες αληθές adevărat cert".split()
+    {"true", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar", "sant", "sand", "sann"}
+    | {"tosi", "prawda", "pravda", "igaz", "doğru", "истина", "істина", "αληθες", "adevărat"}
 )
 FALSE = frozenset(
-    "false falsch faux falso onwaar falskt falsk usann epätosi fałsz nepravda hamis yanliş yanlış "
-    "ложь хибність ψευδες ψευδές fals".split()
+    {"false", "falsch", "faux", "falso", "onwaar", "falskt", "falsk", "usann", "epätosi"}
+    | {"fałsz", "nepravda", "hamis", "yanliş", "ложь", "хибність", "ψευδες", "fals"}
 )
 
 _HEADER_WITHIN = 50  # lines
+_SCIENTIFIC = re.compile(r"(\d)[.,](\d{1,20})[Ee]\+?0?(\d)")
 _WHOLE = re.compile(r"(\d{1,3}(?:[,.'’\s]\d{3})?|\d{1,6})(?:[.,]0{1,2})?")
 
 
@@ -49,7 +50,11 @@ class Row:
 
 
 def whole_number(cell: str) -> int | None:
-    """1702 from "1702", "1,702", "1.702" or "1702.00"."""
+    """1702 from "1702", "1,702", "1.702", "1702.00" or "1.702E+03"."""
+    # With fewer digits than the exponent calls for, the number may have been rounded.
+    if (power := _SCIENTIFIC.fullmatch(cell)) and len(power[2]) >= int(power[3]):
+        whole, rest = power[2][: int(power[3])], power[2][int(power[3]) :]
+        return None if rest.strip("0") else int(power[1] + whole)
     match = _WHOLE.fullmatch(cell.removeprefix("'"))
     return int(re.sub(r"\D", "", match[1])) if match else None
 

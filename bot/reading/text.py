@@ -89,5 +89,5 @@ def _encoding(data: bytes) -> str:
 def _is_mostly_utf8(data: bytes) -> bool:
     """True for UTF-8 with a few bad bytes too, such as a file cut off inside an emoji."""
     valid = data.decode("utf-8", errors="ignore")
-    beyond_ascii = len(valid) - len(valid.encode("ascii", errors="ignore"))
-    return len(data) - len(valid.encode()) <= beyond_ascii
+    good, plain = len(valid.encode()), len(valid.encode("ascii", errors="ignore"))
+    return len(data) - good <= good - plain

@@ -1,0 +1,205 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.errors import WordparError
+from bot.reading import Share, ShareError, parse_shares
+from solver import score_guess
+from tests.reading.cases import labelled, squares
+
+GRID = "{bybbb\nbggby\nggggg}"
+ROWS = ("BYBBB", "BGGBY", "GGGGG")
+HEAD = "Wordle 1,702 3/6"
+
+
+def parse(text):
+    return parse_shares(squares(text))
+
+
+@pytest.mark.parametrize(("text", "expect"), labelled("shares.jsonl"))
+def test_labelled_messages(text, expect):
+    if expect == "reject":
+        with pytest.raises(ShareError):
+            parse_shares(text)
+    else:
+        found = [(s.puzzle, s.guesses, s.hard, list(s.rows)) for s in parse_shares(text)]
+        assert found == [(e["puzzle"], e["guesses"], e["hard"], e["rows"]) for e in expect]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Wordle 1'702 3/6",
+        "Wordle\xa01\u2009702\xa03/6",
+        "Wordle ١٬٧٠٢ 3/6",
+        "Wordle \u200e1,702\u200f 3/6",
+        "Wordle 1\\.702 3/6",
+        "WORDLE 1702: 3/6",
+        "wordle#1702 - 3 / 6",
+        "Wordle1702 3/6",
+        "Wordle No. 1702 (3/6)",
+        "#Wordle 1,702 3/6",
+        "Wordle 1,702 :tada: 3/6",
+        "# Wordle 1,702 3/6",
+        "__Wordle 1,702 3/6__",
+        "*Wordle 1,702 3/6*",
+        "***Wordle 1,702 3/6***",
+        "**Wordle** 1,702 **3/6**",
+        "Wordle 1,702 *3/6*",
+        "`Wordle 1,702 3/6`",
+        "今日のWordle 1,702 3/6",
+        ">:( Wordle 1,702 3/6",
+        "Wordle 1,702 3/6, better than yesterday's 5/6",
+        "Wordle 1,702 3/6 {ggg}",
+        "Wordle 1,702 3/6 (harder than Connections)",
+        "Wordle 1,702 3/6\ntook 20 minutes, stupid wordle",
+        "Wordle 1,702 3/6\n2/15/2026\n\nThe word is ladle",
+        "Connections\nPuzzle #941\n{gggg\nyyyy}\nWordle 1,702 3/6",
+    ],
+)
+def test_headers_as_people_and_locales_spell_them(header):
+    assert parse(f"{header}\n\n{GRID}") == [Share(1702, 3, rows=ROWS)]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "**Wordle 1,702 3/6***",
+        "**Wordle 1,702 3/6\\***",
+        "**Wordle 1,702 3/6**\\*",
+        "**Wordle 1,702 3/6*",
+        "*Wordle 1,702 3/6**",
+        "_Wordle 1,702 3/6*_",
+        "||Wordle 1,702 3/6*||",
+        "*sigh* Wordle 1,702 3/6*",
+        "* Wordle 1,702 3/6*",
+        "h*ck Wordle 1,702 3/6* phew",
+        "wordle 1702 3/6 *",
+    ],
+)
+def test_hard_modes_star_is_told_from_markdowns(header):
+    assert parse(header) == [Share(1702, 3, hard=True)]
+
+
+@pytest.mark.parametrize(
+    "grid",
+    [
+        "{bybbb\n\nbggby\n\nggggg}",
+        "{bybbb\rbggby\u2028ggggg}",
+        "  {bybbb\n\tbggby\n ggggg}",
+        "{bybbb bggby\nggggg}",
+        "{b y b b b b g g b y g g g g g}",
+        "{bybbb, bggby, ggggg} phew",
+        "{bybbb} ||SLATE|| {bggby} ||CRONY|| {ggggg} ||FJORD||",
+        "||SLATE|| {bybbb}\n||CRONY|| {bggby}\n||FJORD|| {ggggg}",
+        "1. {bybbb}\n2. {bggby}\n3. {ggggg}",
+        "**{bybbb}**\n`{bggby}`\n{ggggg}```",
+        "{||b||||y||||b||||b||||b||\nbggby\nggggg}",
+        "{bybbb} that {y} fooled me\n{bggby} hoping for {ggggg}\n{ggggg}",
+        "{bybbb}\nno idea here\n{bggby\nggggg}",
+        "{bybbb\nbggby\nggggg ggg}",
+        GRID + "\n{ggg}",
+        GRID + "\nfinally {ggggg}",
+        GRID + "\n\nand my partner:\n{bbbbb\nggggg}",
+        GRID + "\n{gggg\nyyyy}",
+        "{bybbb bggby ggggg} Scoredle 3/6 14,855 {bybbb} 120 {bggby} 4 {ggggg}",
+        "◼️🟨◼️◼️◼️\n◻️🟩🟩◻️🟨\n{ggggg}",
+        "{b}:large_blue_square:{bbb\nb}:orange\\_square::large_orange_square:{by\nggggg}",
+        "<:sgray:1><:lyellow:22>{bbb\nb}<a:rgreen:3>{gby\nggggg}",
+    ],
+)
+def test_grids_survive_comments_and_markup(grid):
+    assert parse(f"{HEAD}\n{grid}") == [Share(1702, 3, rows=ROWS)]
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "Connections\nPuzzle #941\n{gggg\nyyyy}",
+        "{gggg\nygyy\nyyyy}",
+        "Scoredle 3/6\n\n14,855\n" + GRID,
+        "Sanuli #733 2/6\n{bybbb\nggggg}",
+        "Wordle (ES) #412 3/6\n" + GRID,
+        "joguei term.ooo 12 2/6\n{bybbb\nggggg}",
+        "🙂 Daily Quordle 1402\n{bybbb bybbb\nggggg ggggg}",
+        "Quordle:\n{bybbb bybbb\nggggg ggggg}",
+        "> {bybbb}\n> {ggggg}",
+        "{bybb\nbggby\nggggg}",
+        "{bybbb\ngggg\nggggg}",
+        "{bybbb\nbggby\ngggggg}",
+        "{bybbb\nbg}😭{by\nggggg}",
+        "{bybbb bggb ggggg}",
+        "{bybbbbggbggggg}",
+        "{bybbb\nbggby\ngggg}\n\nConnections\n{gggg}",
+    ],
+)
+def test_the_score_counts_without_a_damaged_or_foreign_grid(rest):
+    assert parse(f"{HEAD}\n\n{rest}") == [Share(1702, 3)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Wordle 4/6",
+        "Wordle 1,702 0/6",
+        "Wordle 1,702 14/6",
+        "Wordle 1,702 4/60",
+        "Wordle 1,702 4/6/2026",
+        "Wordle 1,702\n4/6 of us missed it",
+        "Wordle2 123 3/6",
+        "Anti-Wordle 123 3/6",
+        "Wordle Unlimited 123 3/6",
+        "Wordle 🇫🇷 #123 3/6",
+        "Wordle.at 123 3/6",
+        ">>> look\nWordle 1,702 3/6",
+        ">Wordle 1,702 3/6",
+        "> Wordle 1,702 2/6\n" + GRID,
+    ],
+)
+def test_other_games_quotes_and_talk_are_not_results(text):
+    assert parse(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("X/6\n" + GRID, "says X/6, but its grid has 3 rows"),
+        ("2/6 {ggggg}", "says 2/6, but its grid has 1 row."),
+        ("2/6 {bybbbbggbyggggg}", "says 2/6, but its grid has 3 rows"),
+        ("2/6\n{bybb\nbggby\nggggg}", "says 2/6, but its grid has 3 rows"),
+        ("1/6\n{ggggg\nggggg}", "says 1/6, but its grid has 2 rows"),
+        ("2/6\n{ggggg\nggggg}", "says 2/6, but row 1 is all green"),
+        ("2/6\n{ygggg} ||secret||\n{ggggg}", "has four greens and a yellow in row 1"),
+        ("2/6\nsecret\n{bybbb\nbgggg}", "says 2/6, but its last row is not all green"),
+    ],
+)
+def test_a_contradiction_refuses_the_whole_message_and_quotes_none_of_it(text, reason):
+    with pytest.raises(ShareError) as refusal:
+        parse(f"Wordle 1,701 4/6\nWordle 1702 {text}")
+    assert str(refusal.value).startswith(f"Wordle 1,702 {reason}")
+    assert "secret" not in str(refusal.value)
+    assert isinstance(refusal.value, WordparError) and isinstance(refusal.value, ValueError)
+
+
+@pytest.mark.parametrize(
+    ("before", "archive"),
+    [
+        ("Archive February 15, 2026\n", True),
+        ("so\n**Archive 15 February 2026**\n\n", True),
+        ("Archive February 15, 2026 ", True),
+        ("better than the archive\n", False),
+    ],
+)
+def test_only_the_result_under_an_archive_line_is_an_archive_play(before, archive):
+    shares = parse(f"{before}{HEAD}\n{GRID}\nWordle 1,900 4/6")
+    assert [share.archive for share in shares] == [archive, False]
+
+
+WORDS = st.text("abcde", min_size=5, max_size=5)
+
+
+@given(st.lists(WORDS, min_size=1, max_size=6, unique=True), st.sampled_from(["\n", " ", ""]))
+def test_any_real_game_is_read_back(words, line_end):
+    rows = tuple(score_guess(word, words[-1]) for word in words)
+    text = f"Wordle 1,702 {len(rows)}/6{line_end}{{{line_end.join(rows).lower()}}}"
+    assert parse(text) == [Share(1702, len(rows), rows=rows)]

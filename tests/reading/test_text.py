@@ -1,0 +1,50 @@
+import os
+import random
+
+import pytest
+
+from bot.errors import FileError
+from bot.reading import read_text
+from bot.reading.text import MAX_TEXT_BYTES
+
+TEXT = "# café – “ours”\nDISCORD_TOKEN=abc\n"
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_every_usual_encoding_and_line_end_reads_the_same(tmp_path, encoding, line_end):
+    (tmp_path / "f").write_bytes(TEXT.replace("\n", line_end).encode(encoding))
+    assert read_text(tmp_path / "f") == TEXT
+
+
+def test_utf8_that_is_cut_off_inside_a_character_is_still_utf8(tmp_path):
+    (tmp_path / "f").write_bytes("a 🟩🟩".encode()[:-1])
+    assert read_text(tmp_path / "f") == "a 🟩\ufffd"
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(random.Random(1).randbytes(2000), "binary"), (bytes(500), "binary"), (b"%PDF-1.7", "a PDF")],
+    ids=["random", "zeros", "pdf"],
+)
+def test_a_file_that_is_not_text_is_named_as_such(tmp_path, data, cause):
+    (tmp_path / "f").write_bytes(data)
+    with pytest.raises(FileError, match=cause):
+        read_text(tmp_path / "f")
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("gone", "does not exist"), ("", "is a folder"), ("x" * 999, "cannot be")]
+)
+def test_a_path_that_cannot_be_read_says_why(tmp_path, name, cause):
+    with pytest.raises(FileError, match=cause):
+        read_text(tmp_path / name)
+
+
+def test_a_file_over_the_limit_is_refused(tmp_path):
+    (tmp_path / "f").touch()
+    os.truncate(tmp_path / "f", MAX_TEXT_BYTES + 1)
+    with pytest.raises(FileError, match="limit of 16 MiB"):
+        read_text(tmp_path / "f")
