@@ -110,7 +110,7 @@ def bot() -> None:
 @app.command()
 def league(
     file: Annotated[
-        Path | None, Argument(metavar="[FILE]", help="A WhatsApp export, as .txt or .zip.")
+        Path | None, Argument(metavar="FILE", help="A WhatsApp export, as .txt or .zip.")
     ] = None,
     sample: Annotated[
         bool, Option("--sample", help="Use a bundled month of simulated players instead of FILE.")
@@ -134,7 +134,7 @@ def league(
     plot: Plot = None,
     as_json: AsJson = False,
 ) -> None:
-    """Print a group chat's leaderboard, with the strategies on the same words."""
+    """Print a group chat's leaderboard, strategies included."""
     with _running():
         from bot.terminal import league
 
@@ -154,7 +154,7 @@ def league(
 @app.command(context_settings={"ignore_unknown_options": True})
 def hint(
     rows: Annotated[
-        list[str] | None, Argument(metavar="[WORD COLORS]...", help="The game so far.")
+        list[str] | None, Argument(metavar="WORD COLORS", help="The game so far.")
     ] = None,
     strategy: StrategyKey = None,
     pool: PoolName = "nyt",
@@ -212,8 +212,8 @@ def review(
 
 @app.command()
 def assist(strategy: StrategyKey = None, pool: PoolName = "nyt", hard: Hard = False) -> None:
-    """Get help, guess by guess, with a game that you are playing elsewhere."""
-    with _running():
+    """Get help with a game that you are playing elsewhere."""
+    with _running(stoppable=True):
         from bot.terminal import assist
 
         assist.run(strategy=strategy, pool=pool, hard=hard)
@@ -229,7 +229,7 @@ def play(
     ] = None,
 ) -> None:
     """Practice on a random word, then see how you did."""
-    with _running():
+    with _running(stoppable=True):
         from bot.terminal import play
 
         play.run(strategy=strategy, pool=pool, hard=hard, seed=seed)
@@ -273,11 +273,11 @@ def bench(
 def papers(
     corpus: Annotated[
         Path | None,
-        Option(metavar="FILE", help="A word list, for figures that were measured on another one."),
+        Option(metavar="FILE", help="A word list from dwyl/english-words, as two papers used."),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show each published strategy's figures beside the ones measured here."""
+    """Show each published figure beside the one measured here."""
     with _running(stoppable=True):
         from bot.terminal import papers
 

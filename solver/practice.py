@@ -12,7 +12,7 @@ def pick_secret(pool: Pool, rng: Generator) -> str:
     """A random answer that most people know, and never a slur."""
     polite = pool.answers[~pool.slurs[pool.answers]]
     familiar = polite[pool.sizes[polite] <= FAMILIAR_SIZE]
-    return pool.words[rng.choice(familiar if familiar.size else polite)]
+    return pool.words[int(rng.choice(familiar if familiar.size else polite))]
 
 
 def letters_used(history: History) -> dict[str, str]:

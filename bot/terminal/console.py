@@ -37,13 +37,19 @@ def console(*, stderr: bool = False) -> Console:
 
 def show(*parts: RenderableType, style: str | None = None) -> None:
     """Print text or a table to standard output. With no parts, print an empty line."""
-    console().print(*parts, style=style)
+    screen = console()
+    if screen.is_terminal:
+        screen.print(*parts, style=style)
+        return
+    with screen.capture() as capture:
+        screen.print(*parts, style=style)
+    # Tables pad their last column, and the padding would end up in the piped text.
+    print("\n".join(line.rstrip() for line in capture.get().split("\n")), end="", flush=True)
 
 
 def note(message: str) -> None:
     """Print a message to standard error, where it stays out of piped results."""
-    lines = (printable(line) for line in message.split("\n"))
-    console(stderr=True).print("\n".join(lines), soft_wrap=True)
+    print("\n".join(printable(line) for line in message.split("\n")), file=sys.stderr)
 
 
 def printable(text: str) -> str:

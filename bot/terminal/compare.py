@@ -1,0 +1,44 @@
+"""`wordpar compare`: every strategy's game on one word."""
+
+from rich.text import Text
+
+from bot.terminal.console import print_json, progress, show, table
+from bot.terminal.tiles import tiles
+from solver import Comparison, compare_strategies, score_guess
+from solver.feedback import FAILURE, TURNS
+from solver.simulate import GAMES_OF_CHANCE
+from solver.strategies import STRATEGIES
+
+
+def run(*, word: str, pool: str, hard: bool, as_json: bool) -> None:
+    comparison = find_comparison(word, pool, hard=hard)
+    if as_json:
+        print_json(comparison)
+    else:
+        show_comparison(comparison)
+
+
+def find_comparison(word: str, pool: str, *, hard: bool) -> Comparison:
+    with progress("Playing every strategy"):
+        return compare_strategies(word, pool=pool, hard=hard)
+
+
+def show_comparison(comparison: Comparison) -> None:
+    """Par, and then the strategies from best to worst."""
+    show(f"Par for {comparison.word.upper()} is {comparison.par:.2f}: a typical player's mean.\n")
+    games = table("Strategy", "Guesses", "Game", right=("Guesses",))
+    for key, played in sorted(comparison.runs.items(), key=lambda item: item[1].guesses):
+        mean = STRATEGIES[key].about.has_chance
+        count = f"{played.guesses:.2f}" if mean else f"{played.guesses:.0f}"
+        words = (_colored(word, comparison.word) for word in played.words)
+        games.add_row(key, count, Text(" ").join(words))
+    show(games)
+    footnote = f"\nA count with decimals is the mean of {GAMES_OF_CHANCE} games, and one is shown."
+    if any(len(played.words) > TURNS for played in comparison.runs.values()):
+        footnote += f"\nA game of more than six guesses is lost, and counts as {FAILURE}."
+    show(footnote, style="dim")
+
+
+def _colored(word: str, answer: str) -> Text:
+    is_masked = not word.isalpha()
+    return Text(word.upper()) if is_masked else tiles(word, score_guess(word, answer))

@@ -1,0 +1,64 @@
+"""`wordpar review`: a finished game, split into skill and luck."""
+
+from collections.abc import Sequence
+
+from rich.table import Table
+
+from bot.reading import parse_words
+from bot.terminal.console import print_json, progress, show, table
+from bot.terminal.tiles import row
+from solver import Review, review_game
+
+ESTIMATE = "~"
+
+
+def run(*, words: list[str], answer: str | None, pool: str, hard: bool, as_json: bool) -> None:
+    review = find_review(parse_words(" ".join(words)), answer, pool, hard=hard)
+    if as_json:
+        print_json(review)
+    else:
+        show_review(review)
+
+
+def find_review(words: Sequence[str], answer: str | None, pool: str, *, hard: bool) -> Review:
+    with progress("Reviewing"):
+        return review_game(words, answer=answer, pool=pool, hard=hard)
+
+
+def show_review(review: Review) -> None:
+    show(_turns(review))
+    legend = "\nCost is the guesses that a choice gave away; luck, those that chance saved."
+    if not review.proven:
+        legend += f"\n{ESTIMATE} marks a value that the search had no time to prove."
+    show(legend + "\n", style="dim")
+    show(_others(review))
+    show()
+    for turn in review.turns:
+        if turn.ignored:
+            show(f"{turn.word.upper()} could not have been the answer: {turn.ignored}.")
+    show(review.summary, style="bold")
+
+
+def _turns(review: Review) -> Table:
+    numbers = ("Before", "After", "Cost", "Luck")
+    turns = table("", "Guess", "Before", "After", "Best", "Cost", "Luck", right=numbers)
+    for number, turn in enumerate(review.turns, 1):
+        mark = "" if turn.proven else ESTIMATE
+        turns.add_row(
+            str(number),
+            row(turn.word, turn.colors),
+            f"{turn.before:,}",
+            f"{turn.after:,}",
+            turn.best.upper(),
+            f"{mark}{turn.cost:z.2f}",
+            f"{mark}{turn.luck:+z.2f}",
+        )
+    return turns
+
+
+def _others(review: Review) -> Table:
+    """What each published strategy would have played in the player's place."""
+    others = table("In your place", *(str(number + 1) for number in range(len(review.turns))))
+    for key in review.turns[0].others:
+        others.add_row(key, *(turn.others[key].upper() for turn in review.turns))
+    return others

@@ -1,0 +1,55 @@
+import pytest
+
+from bot.terminal.review import show_review
+from solver import Review
+from solver.review import Turn
+from tests.terminal.running import printed_json, refusal
+
+
+def shown(capsys, *, proven):
+    turns = (
+        Turn("crane", "BYBBG", 3158, 47, "tarse", 0.031, -0.001, proven, None, {"a-key": "slate"}),
+        Turn("split", "YBBBB", 47, 6, "south", 0.28, -0.28, True, "a clue", {"a-key": "surge"}),
+    )
+    show_review(Review("horse", 3.55, turns, 4, False, "The summary."))
+    return [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
+
+
+def test_each_turn_has_its_figures_and_the_summary_comes_last(capsys):
+    lines = shown(capsys, proven=True)
+    assert lines[1:3] == [
+        "1 CRANE BYBBG 3,158 47 TARSE 0.03 +0.00",
+        "2 SPLIT YBBBB 47 6 SOUTH 0.28 -0.28",
+    ]
+    assert "a-key SLATE SURGE" in lines
+    assert lines[-2:] == ["SPLIT could not have been the answer: a clue.", "The summary."]
+    assert "~" not in "".join(lines)
+
+
+def test_only_values_that_are_not_proven_are_marked(capsys):
+    lines = shown(capsys, proven=False)
+    assert lines[1].endswith("~0.03 ~+0.00")
+    assert "~" not in lines[2]
+    assert any(line.startswith("~ marks") for line in lines)
+
+
+def test_json_of_a_lost_game_adds_up_to_seven():
+    words = ("salet,catch", "hatch", "latch", "match", "patch")
+    review = printed_json("review", *words, "--answer", "watch", "--pool", "classic")
+    net = sum(turn["cost"] - turn["luck"] for turn in review["turns"])
+    assert review["baseline"] == pytest.approx(7920 / 2315)
+    assert review["baseline"] + net == pytest.approx(7)
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        ("crane --answer horse", "not over"),
+        ("crane horse --answer crane", "won with CRANE"),
+        ("crane hors", "five letters"),
+        ("horse split crane --hard", "Hard mode does not allow SPLIT"),
+        ("crane " * 7, "at most six"),
+    ],
+)
+def test_bad_input_gets_one_message_with_the_cause(args, cause):
+    assert cause in refusal("review", *args.split())
