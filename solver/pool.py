@@ -3,6 +3,7 @@
 import codecs
 import difflib
 import hashlib
+import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -20,6 +21,7 @@ Words = NDArray[np.intp]  # indexes into Pool.words, ascending, and so in alphab
 POOLS = ("nyt", "classic")
 ANSWER, FAMILIAR, OBSCURE = range(3)  # the tiers
 UNLISTED_SIZE = 95
+_LOADING = threading.Lock()
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,11 +127,16 @@ class Pool:
         return int(score_table(self.letters[guess : guess + 1], column)[0, 0])
 
 
-@cache
 def load_pool(name: str = "nyt") -> Pool:
     """One of the bundled pools."""
     if name not in POOLS:
         raise UnknownPoolError(f"There is no pool {excerpt(name)}. Use {' or '.join(POOLS)}.")
+    with _LOADING:  # caches are keyed by a pool's identity, so each name gets just one
+        return _read_pool(name)
+
+
+@cache
+def _read_pool(name: str) -> Pool:
     return Pool.of(name, read_list(f"{name}-answers.txt"), read_list(f"{name}-guesses.txt"))
 
 

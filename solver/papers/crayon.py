@@ -11,7 +11,7 @@ from solver.strategies.letter_chain import LetterChain, follow_chain
 
 ANSWER = "rupee"
 WORKED_GAME = {"certy": "BYYBB", "liers": "BBYYB", "adder": "BBBGY", "romeo": "GBBGB"}
-FIRST_LETTERS = "S, C, A, B, T"
+WORDS, FIRST_LETTERS = 16_000, "S, C, A, B, T"
 
 
 def reproduce(corpus: Sequence[str] | None) -> Paper:
@@ -30,13 +30,13 @@ def _opening(pool: Pool, corpus: Sequence[str] | None) -> Section:
     opener, name = next(iter(WORKED_GAME)).upper(), "commonest first letters"
     figures = (
         text(f"{name} of your corpus", FIRST_LETTERS, _first_letters(corpus))
-        if corpus
+        if corpus and round(len(corpus), -3) == WORDS  # any other list is not the post's
         else Figure(f"{name} of the post's list", FIRST_LETTERS, None),
         Figure(f"{name} of the answers", None, _first_letters(spelled(pool, pool.answers))),
         text(f"the chain that leads to {opener}", opener[:3], "".join(link for link, _ in links)),
     )
     note = (
-        "The post does not name its 16,000 words. They are probably words_alpha.txt of "
+        f"The post does not name its {WORDS:,} words. They are probably words_alpha.txt of "
         "dwyl/english-words: give that as --corpus to count its first letters. The stated rule "
         f"cannot open with {opener}, on that list or, as here, on the allowed guesses."
     )

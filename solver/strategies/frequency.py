@@ -46,7 +46,7 @@ class Frequency:
             why = f"No word in the author's dictionary has more common letters: it scores {points}."
             return Choice(guess, why)
         why = (
-            f"None of the {words.size:,} words left scores more for common letters than its {{}}. "
+            f"Of the {words.size:,} words left, it has the top score for common letters: {{}}. "
             "T, N, R, H, D and L count tenfold."
         )
         return top_scorer(words, scores(pool.letters[words]), _points, why)

@@ -53,11 +53,11 @@ class RankOne:
             cosines(self.encode(pool.letters[words])),
             lambda cosine: f"{degrees(cosine):.1f}°",
             f"It is the most typical of the {words.size:,} words left: "
-            "no other has a smaller angle to their dominant direction than its {}.",
+            "its angle to their dominant direction, {}, is the smallest.",
         )
         if position.moves or self.opener not in pool or pool.words[choice.guess] == self.opener:
             return choice
-        why = "The paper's opener: of the original answers, the closest to their main direction."
+        why = "It is the paper's opener: the most typical of the original 2,315 answers."
         return Choice(pool.index(self.opener), why)
 
 

@@ -51,16 +51,19 @@ class SeedWords:
 
     def choose(self, position: Position, rng: Generator) -> Choice:
         pool, words = position.pool, position.candidates
-        if words.size == 1:
-            return only_word(position)
         if seed := _next_seed(position):
             guess = pool.index(seed)
             share = _share(values(pool.letters[[guess]])[0])
-            why = f"Seed word {SEEDS.index(seed) + 1} of 3: it covers {share} in five-letter words."
+            why = (
+                f"Seed word {SEEDS.index(seed) + 1} of 3, played to test common letters: "
+                f"they make up {share} in five-letter words."
+            )
             return Choice(guess, why)
+        if words.size == 1:
+            return only_word(position)
         why = (
-            f"None of the {words.size:,} words left has more common letters: "
-            "it covers {} in five-letter words."
+            f"Of the {words.size:,} words left, its letters are the most common: "
+            "they make up {} in five-letter words."
         )
         return top_scorer(words, values(pool.letters[words]), _share, why)
 
@@ -75,4 +78,4 @@ def _next_seed(position: Position) -> str | None:
 
 
 def _share(value: float) -> str:
-    return f"{value / sum(LETTER_COUNTS):.1%} of the letters"
+    return f"{value / sum(LETTER_COUNTS):.1%} of all letters"

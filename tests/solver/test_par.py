@@ -5,7 +5,7 @@ import pytest
 
 from solver.feedback import score_guess
 from solver.par import OPENERS, Player, mean_score, par
-from solver.pool import Pool, load_pool
+from solver.pool import Pool, read_list
 
 RHYMES = [letter + "ight" for letter in "eflmnrstw"]
 
@@ -54,9 +54,9 @@ def test_words_that_people_found_hard_have_the_higher_par():
 
 
 @pytest.mark.parametrize("pool", ["nyt", "classic"])
-def test_par_is_about_four_on_average(pool):
-    words = load_pool(pool)
-    assert 3.9 < fmean(par(words.words[word], pool=pool) for word in words.answers[::60]) < 4.4
+def test_par_on_the_original_answers_averages_near_peoples_4_19(pool):
+    words = read_list("classic-answers.txt")[::30]
+    assert fmean(par(word, pool=pool) for word in words) == pytest.approx(4.19, abs=0.2)
 
 
 def test_par_never_changes_and_exists_for_an_unlisted_word():

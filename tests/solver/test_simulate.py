@@ -5,6 +5,7 @@ import pytest
 
 from solver.compare import compare_strategies
 from solver.errors import UnknownWordError
+from solver.pool import load_pool
 from solver.simulate import Run, run_strategy
 from solver.strategies import STRATEGIES
 
@@ -25,6 +26,10 @@ def test_chance_is_averaged_and_comes_out_the_same_in_every_thread():
         (run,) = set(threads.map(partial(run_strategy, "letter-chain"), ["rupee"] * 4))
     assert run.guesses != round(run.guesses)
     assert (run.words[0][:2], run.words[-1]) == ("st", "rupee")
+
+
+def test_a_pool_is_one_object_however_it_is_asked_for():
+    assert load_pool() is load_pool("nyt") is load_pool(name="nyt")
 
 
 def test_a_comparison_has_every_strategy():

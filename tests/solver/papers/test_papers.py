@@ -102,6 +102,12 @@ def test_the_letter_chains_worked_game_reproduces_and_its_claims_do_not():
     assert figures(opening)["commonest first letters of the answers"].measured == "S, C, B, T, P"
 
 
+@pytest.mark.parametrize(("copies", "verdict"), [(1060, True), (1500, None)])
+def test_first_letters_are_judged_only_on_a_corpus_of_the_posts_size(copies, verdict):
+    corpus = [letter + "xxxx" for letter in "sssssccccaaabbt"] * copies
+    assert crayon.reproduce(corpus).sections[1].figures[0].reproduces is verdict
+
+
 def test_fixed_actions_match_an_independent_implementation():
     clusterings = Clusterings(classic())
     players = [schauder.fixed_action(clusterings, action) for action in range(5)]

@@ -12,9 +12,9 @@ def test_total_matches_an_independent_implementation():
     assert list(result.histogram.values()) == [1, 40, 667, 1146, 385, 66, 9, 1]
 
 
-def test_leaving_the_seeds_later_costs_guesses(monkeypatch):
-    monkeypatch.setattr(seed_words, "FEW", 1)
-    assert score(SeedWords(), classic()).mean == pytest.approx(4.012, abs=0.0005)
+def test_always_playing_all_three_seeds_costs_guesses(monkeypatch):
+    monkeypatch.setattr(seed_words, "FEW", 0)
+    assert score(SeedWords(), classic()).total == 9843
 
 
 def test_hard_mode_plays_only_the_first_seed():
