@@ -9,7 +9,7 @@ from solver.simulate import seeded
 from solver.strategies import Choice, Strategy, find_strategy
 from solver.strategies.optimal import Optimal
 
-DEFAULT_STRATEGY = "entropy"
+DEFAULT_STRATEGY = "optimal"
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,9 @@ from numba.core import event
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_OUTER = {"error_model": "numpy", "no_cfunc_wrapper": True, "nogil": True}
+_INNER = {"error_model": "numpy", "no_cfunc_wrapper": True, "no_cpython_wrapper": True}
+
 
 def kernel(function: Function) -> Function:
     """Compile a function on first use, to run without the GIL, and keep the result on disk.
@@ -16,15 +19,19 @@ def kernel(function: Function) -> Function:
     belong in one file.
     """
     try:
-        return cast(Function, numba.njit(function, nogil=True, cache=True, error_model="numpy"))
+        return cast(Function, numba.njit(function, cache=True, **_OUTER))
     except RuntimeError:  # neither the install nor the user's cache folder can be written
-        return cast(Function, numba.njit(function, nogil=True, error_model="numpy"))
+        return cast(Function, numba.njit(function, **_OUTER))
 
 
 def step(function: Function) -> Function:
     """Compile a function that only kernels call. It is kept on disk as a part of them."""
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
-    return cast(Function, numba.njit(function, error_model="numpy", **options))
+    return cast(Function, numba.njit(function, **_INNER))
+
+
+def leaf(function: Function) -> Function:
+    """A step that neither makes nor returns an array, so that it need not count references."""
+    return cast(Function, numba.njit(function, _nrt=False, forceinline=True, **_INNER))
 
 
 def on_first_compile(tell: Callable[[], None]) -> None:

@@ -13,7 +13,6 @@ from solver.pool import Pool, load_pool, masked
 from solver.position import Position
 from solver.search import Ranking, best_lines, line_from
 from solver.strategies import STRATEGIES
-from solver.strategies.base import RUNNERS_UP
 
 # Units of work for each search, and for all the positions that one guess can lead to.
 BUDGET = 400_000_000
@@ -127,17 +126,11 @@ def _appraise(position: Position, guess: int) -> _Appraisal:
         played = _opening(position.pool, position.hard, guess)
     least, total = ranking.lines[0].total, played.lines[0].total
     slurs, size = position.pool.slurs, position.candidates.size
-    # A search that ran out of budget may have missed how good the player's guess is.
-    best = guess if total <= least and not slurs[guess] else _best_to_show(position, ranking)
+    polite = min(ranking.lines, key=lambda line: bool(slurs[line.guess])).guess
+    best = guess if total <= least and not slurs[guess] else polite
     proven = ranking.proven and played.proven
+    # A search that ran out of budget may have missed how good the player's guess is.
     return _Appraisal(best, min(least, total) / size, total / size, proven)
-
-
-def _best_to_show(position: Position, ranking: Ranking) -> int:
-    slurs = position.pool.slurs
-    if slurs[ranking.lines[0].guess]:
-        ranking = best_lines(position, sure=False, budget=BUDGET, keep=1 + RUNNERS_UP)
-    return min(ranking.lines, key=lambda line: bool(slurs[line.guess])).guess
 
 
 @lru_cache(maxsize=4096)

@@ -3,12 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.jit import kernel, step
+from solver.jit import kernel, leaf
 
 Bytes = NDArray[np.uint8]
 
 
-@step
+@leaf
 def _pattern(guess: tuple[int, ...], answer: tuple[int, ...]) -> np.uint8:
     """The pattern of one guess against one answer.
 
@@ -29,7 +29,7 @@ def _pattern(guess: tuple[int, ...], answer: tuple[int, ...]) -> np.uint8:
     return pattern
 
 
-@step
+@leaf
 def _word(columns: Bytes, i: int) -> tuple[int, ...]:
     return columns[0, i], columns[1, i], columns[2, i], columns[3, i], columns[4, i]
 

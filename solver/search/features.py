@@ -10,12 +10,14 @@ from numpy.typing import NDArray
 from solver.feedback import LENGTH
 from solver.table import Bytes
 
+Features = NDArray[np.uint16]
+
 LETTERS = 26
 PER_WORD = 2 * LENGTH
 FEATURES = PER_WORD * LETTERS  # kind * LETTERS + letter, for five slots and then five copies
 
 
-def features_of(letters: Bytes) -> NDArray[np.uint16]:
+def features_of(letters: Bytes) -> Features:
     """The ten features of each word (a row of letters)."""
     features = np.empty((len(letters), PER_WORD), np.uint16)
     for slot in range(LENGTH):
@@ -33,6 +35,6 @@ def rule_bits() -> NDArray[np.int64]:
     """
     kind, letter = np.divmod(np.arange(FEATURES, dtype=np.int64), LETTERS)
     copy = kind - LENGTH
-    return 1 << np.where(
-        np.isin(copy, (0, 1)), PER_WORD - 2 + copy * LETTERS + letter, kind - 2 * (copy > 1)
-    )
+    by_letter = PER_WORD - 2 + copy * LETTERS + letter
+    bits: NDArray[np.int64] = 1 << np.select([copy < 0, copy < 2], [kind, by_letter], kind - 2)
+    return bits

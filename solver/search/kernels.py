@@ -1,8 +1,8 @@
 """Branch and bound, compiled. docs/search.md explains the method.
 
-The kernels call each other, so they share one file (see `solver.jit`). From the bottom up:
-`rank` tries the guesses of the position that was asked about, `price` values one guess, and the
-rest are its steps.
+Read it from the bottom: `rank` tries the guesses of the position that was asked about, `price`
+values one guess, and the rest are its steps. They call each other, so they share one file (see
+`solver.jit`).
 """
 
 from typing import Any, NamedTuple
@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.feedback import PATTERNS, WIN
-from solver.jit import kernel, step
+from solver.jit import kernel, leaf, step
 from solver.search import lanes
-from solver.search.features import FEATURES, PER_WORD
+from solver.search.features import FEATURES, PER_WORD, Features
 from solver.search.lanes import LANES
 from solver.table import Bytes
 
@@ -23,98 +23,101 @@ Counts = NDArray[np.int32]
 # A cost is guesses * GUESS + lost games, summed over the candidates.
 GUESS = 1 << 14
 NEVER = 1 << 40  # dearer than any play that wins every game
-COLUMNS = 1 << 16  # more than a sheet has, so that a sort key can end with a column
+PLACES = 1 << 18  # a sort key is a figure times this, plus a column or a liking
 
-SIZED, SCANNED, EXACT = range(3)  # how much is known of a group's cost
+ROUGH, SCANNED, EXACT = range(3)  # how well a group's cost is known; the first two are floors
 GROUP = np.dtype([(name, np.int64) for name in ("start", "end", "rules", "key", "cost", "known")])
 ENTRY = np.dtype([("key", np.int64), ("cost_and_known", np.int64)])
-WORK_LEFT, TRUNCATED = range(2)  # the places of `Search.meter`
+METER = np.dtype([("work_left", np.int64), ("truncated", np.bool_)], align=True)
 
 ANYTHING = FEATURES  # a feature that every word has; counts of features come after it
-BITSET_BLOCK = 8 * LANES
-ORDERED = 24  # beyond this many guesses, the best is nearly always known and order gains nothing
-
-REPACK_ABOVE = 1000  # guesses to try, times candidates
+ORDERED = 24  # after this many guesses the best is nearly always known, and order gains nothing
+MANY = 256  # rows; a lane could not count the pairs of more
+REPACK_ABOVE = 4000  # guesses to try, times candidates
 
 
 class Search(NamedTuple):
     """What stays the same throughout one search."""
 
-    features: NDArray[np.uint16]  # of each word in the pool
+    features: Features  # of each word in the pool
     salts: Ints  # a random number for each word in the pool
     rule_bits: Ints  # of each feature
     hard: bool
     loss: int  # what a lost game costs on top of its six guesses
     width: int  # how many guesses are tried at a node
-    cache: NDArray[Any]  # of ENTRY; the length is a power of two
-    meter: Ints
+    meter: Any  # one METER
+    cache: NDArray[Any]  # of ENTRY; its length is a power of two
+    # Room to work in, so that pricing a guess allocates nothing.
+    sizes: Counts  # by pattern; all zero between calls
+    chosen: Bytes  # a bitset of rows; all zero between calls
+    groups: NDArray[Any]  # for each number of turns left, the GROUPs of the guess being priced
+    members: Ints  # likewise, their rows
 
 
-class Node(NamedTuple):
-    """A position. The first three fields are a sheet, which it may share with its ancestors."""
+class Sheet(NamedTuple):
+    """Guesses packed side by side. A position and those below it share one."""
 
     words: Ints  # the word of each column; column i is also the candidate of row i
     table: Bytes  # the pattern of each candidate (a row) under each guess (a column)
+    reach: Ints  # for each block of lanes, the most groups that a guess in it can make
     holders: Bytes  # for each feature, a bitset of the columns that have it; hard mode only
+
+
+class Node(NamedTuple):
+    """A position."""
+
+    sheet: Sheet
     rows: Ints  # the candidates that are left
     legal: Bytes  # a bitset of the columns that may be guessed
     rules: int  # the features that hard mode demands, as rule bits
     turns: int
 
 
-# Bitsets
+class Survey(NamedTuple):
+    """A first look at every guess of a node."""
+
+    keys: Ints  # for the guesses that may beat the cutoff; the lowest promises the most
+    groups: Counts  # by column
+    floors: Ints  # by column
+    beyond: int  # the lowest floor of the other guesses
 
 
-@step
+@leaf
+def spend(search: Search, work: int) -> None:
+    """A unit of work is about one comparison of two blocks of lanes."""
+    search.meter[0].work_left -= work
+
+
+@leaf
 def bitset_bytes(bits: int) -> int:
-    return (bits + BITSET_BLOCK - 1) // BITSET_BLOCK * LANES
+    """Bitsets are padded so that they can be read in lanes."""
+    return (bits + 8 * LANES - 1) // (8 * LANES) * LANES
 
 
-@step
-def has_bit(bitset: Bytes, bit: int) -> bool:
-    return bool(bitset[bit >> 3] >> (bit & 7) & 1)
-
-
-@step
+@leaf
 def set_bit(bitset: Bytes, bit: int) -> None:
     bitset[bit >> 3] |= 1 << (bit & 7)
 
 
-# Sheets: the guesses that are worth trying, packed together
+# Stand-ins: most guesses tell no more than some other guess does
 
 
-@kernel
-def find_stand_ins(search: Search, words: Ints, candidates: int) -> Ints:
-    """For each word, the place of one that is at least as good a guess; its own if it must stay.
-
-    The first `candidates` words are the candidates, and all stay. A guess that asks about every
-    telling feature of another tells at least as much. Words are taken in falling order of telling
-    features, so a word's stand-in is among those already kept.
-    """
-    asks, weights = telling_features(search, words, candidates)
-    stand_ins = np.empty(words.size, np.int64)
-    kept = np.empty(words.size, np.int64)
-    holders = np.zeros((FEATURES + PER_WORD + 2, bitset_bytes(words.size)), np.uint8)
-    count = 0
-    for weight in range(PER_WORD + 1, -1, -1):
-        for place in range(words.size):
-            if weights[place] != weight:
-                continue
-            holder = first_holder(holders, asks, place, count) if place >= candidates else -1
-            stand_ins[place] = kept[holder] if holder >= 0 else place
-            if holder < 0:
-                for i in range(PER_WORD + 1):
-                    holders[asks[place, i], count >> 3] |= 1 << (count & 7)
-                holders[ANYTHING, count >> 3] |= 1 << (count & 7)
-                kept[count] = place
-                count += 1
-    search.meter[WORK_LEFT] -= 60 * words.size
-    return stand_ins
+@leaf
+def first_holder(holders: Bytes, features: Features, count: int) -> int:
+    """The first of `count` words that has all of `features`, or -1."""
+    for start in range(0, bitset_bytes(count), LANES):
+        found = lanes.fill(255)
+        for i in range(PER_WORD + 1):
+            row = lanes.load(holders, features[i] * holders.shape[1] + start)
+            found = lanes.common_bits(found, row)
+        if lanes.any_above(found, lanes.fill(0)):
+            return int(8 * start + lanes.first_bit(found))
+    return -1
 
 
 @step
-def telling_features(search: Search, words: Ints, candidates: int) -> tuple[Counts, Bytes]:
-    """What a stand-in for each word has to have, and the word's count of telling features.
+def telling_features(search: Search, words: Ints, candidates: int) -> tuple[Features, Counts]:
+    """What a stand-in for each word has to have, and how many of the word's features tell.
 
     A feature tells nothing if no candidate has it, or all do. In hard mode the latter still adds
     a rule, and to learn more is to be bound more, so a stand-in must have the same count too.
@@ -126,95 +129,139 @@ def telling_features(search: Search, words: Ints, candidates: int) -> tuple[Coun
     for feature in range(FEATURES):
         tells = held[feature] > 0 and (search.hard or held[feature] < candidates)
         held[feature] = feature if tells else ANYTHING
-    asks = np.empty((words.size, PER_WORD + 1), np.int32)
-    weights = np.empty(words.size, np.uint8)
+    asks = np.empty((words.size, PER_WORD + 1), np.uint16)
+    weights = np.zeros(words.size, np.int32)
     for place in range(words.size):
-        weight = 0
+        weight, features = 0, search.features[words[place]]
         for i in range(PER_WORD):
-            asks[place, i] = held[search.features[words[place], i]]
-            weight += asks[place, i] != ANYTHING
+            asks[place, i] = feature = held[features[i]]
+            weight += feature != ANYTHING
         asks[place, PER_WORD] = ANYTHING + 1 + weight if search.hard else ANYTHING
-        weights[place] = weight if place >= candidates else PER_WORD + 1
+        weights[place] = weight
     return asks, weights
 
 
 @step
-def first_holder(holders: Bytes, asks: Counts, place: int, count: int) -> int:
-    """The first of `count` words that has every feature in `asks[place]`, or -1."""
-    for start in range(0, bitset_bytes(count), LANES):
-        found = lanes.fill(255)
-        for i in range(PER_WORD + 1):
-            row = lanes.load(holders, asks[place, i] * holders.shape[1] + start)
-            found = lanes.common_bits(found, row)
-        if lanes.any_above(found, lanes.fill(0)):
-            return int(8 * start + lanes.first_bit(found))
-    return -1
+def falling_order(counts: Counts) -> Ints:
+    """The places of `counts`, none of which is above PATTERNS, highest first. It is stable."""
+    starts = np.zeros(PATTERNS + 1, np.int64)
+    for count in counts:
+        starts[count] += 1
+    end = 0
+    for count in range(PATTERNS, -1, -1):
+        starts[count], end = end, end + starts[count]
+    order = np.zeros(counts.size, np.int64)
+    for place in range(counts.size):
+        order[starts[counts[place]]] = place
+        starts[counts[place]] += 1
+    return order
 
 
 @kernel
-def new_node(search: Search, words: Ints, candidates: int, legal: int, turns: int) -> Node:
-    """A node with a sheet of its own, whose table is yet to be filled in."""
+def find_stand_ins(search: Search, words: Ints, candidates: int) -> Ints:
+    """For each word, the place of one that is at least as good a guess; its own if it must stay.
+
+    The first words are the candidates, and all stay. A guess that has every telling feature of
+    another tells at least as much. Words are taken in falling order of telling features, so a
+    word's stand-in is among those already kept.
+    """
+    asks, weights = telling_features(search, words, candidates)
+    for place in range(candidates):
+        weights[place] = PATTERNS
+    stand_ins, kept = np.zeros(words.size, np.int64), np.zeros(words.size, np.int64)
+    holders = np.zeros((ANYTHING + PER_WORD + 2, bitset_bytes(words.size)), np.uint8)
+    count = 0
+    for place in falling_order(weights):
+        holder = first_holder(holders, asks[place], count) if place >= candidates else -1
+        if holder < 0:
+            set_bit(holders[ANYTHING], count)
+            for feature in asks[place]:
+                set_bit(holders[feature], count)
+            holder, kept[count] = count, place
+            count += 1
+        stand_ins[place] = kept[holder]
+    spend(search, 50 * words.size)
+    return stand_ins
+
+
+# Sheets
+
+
+@kernel
+def new_node(
+    search: Search, words: Ints, groups: Counts, size: int, rules: int, turns: int
+) -> Node:
+    """A node with a sheet of its own, whose table is yet to be filled in.
+
+    The first `size` words are the candidates. Those for which there are `groups` are legal.
+    """
     width = (words.size + LANES - 1) // LANES * LANES
-    space = np.empty(candidates * width + LANES, np.uint8)
+    space = np.empty(size * width + LANES, np.uint8)
     skip = -np.int64(space.ctypes.data) % LANES  # aligned loads are twice as fast
-    table = space[skip : skip + candidates * width].reshape((candidates, width))
-    holders = np.zeros((FEATURES if search.hard else 0, bitset_bytes(width)), np.uint8)
-    allowed = np.zeros(bitset_bytes(width), np.uint8)
-    for column in range(words.size):
-        if column < legal:
-            set_bit(allowed, column)
-        for i in range(PER_WORD if search.hard else 0):
-            holders[search.features[words[column], i], column >> 3] |= 1 << (column & 7)
-    rows = np.empty(candidates, np.int64)
-    for row in range(candidates):
+    table = space[skip : skip + size * width].reshape((size, width))
+    reach, legal = np.zeros(width // LANES, np.int64), np.zeros(bitset_bytes(width), np.uint8)
+    for column in range(groups.size):
+        reach[column // LANES] = max(reach[column // LANES], groups[column])
+        set_bit(legal, column)
+    holders = np.zeros((FEATURES if search.hard else 0, legal.size), np.uint8)
+    for column in range(words.size if search.hard else 0):
+        for i in range(PER_WORD):
+            set_bit(holders[search.features[words[column], i]], column)
+    rows = np.zeros(size, np.int64)
+    for row in range(size):
         rows[row] = row
-    return Node(words, table, holders, rows, allowed, np.int64(0), turns)
+    return Node(Sheet(words, table, reach, holders), rows, legal, rules, turns)
+
+
+@kernel
+def pack_order(node: Node, groups: Counts) -> Ints:
+    """The legal columns: candidates, then the others by falling groups, so scans end early."""
+    counts, legal = np.zeros(groups.size, np.int32), 0
+    for column in range(groups.size):
+        counts[column] = groups[column]
+        legal += groups[column] > 0
+    for row in node.rows:
+        counts[row] = PATTERNS  # more than a guess can make, since some patterns never occur
+    return falling_order(counts)[:legal]
 
 
 @step
-def repack(search: Search, node: Node) -> Node:
+def repack(search: Search, node: Node, groups: Counts) -> Node:
     """The same position on a smaller sheet: legal guesses only, and none that has a stand-in."""
-    size = node.rows.size
-    columns = np.empty(size + node.words.size, np.int64)
-    others = node.legal.copy()
-    for i in range(size):
-        columns[i] = node.rows[i]
-        others[node.rows[i] >> 3] ^= 1 << (node.rows[i] & 7)
-    count = size
-    for column in range(node.words.size):
-        columns[count] = column
-        count += has_bit(others, column)
-    words = np.empty(count, np.int64)
-    for i in range(count):
-        words[i] = node.words[columns[i]]
+    columns, size = pack_order(node, groups), node.rows.size
+    words, reach = np.zeros(columns.size, np.int64), np.zeros(columns.size, np.int32)
+    for i in range(columns.size):
+        words[i] = node.sheet.words[columns[i]]
     stand_ins = find_stand_ins(search, words, size)
     count = 0
     for i in range(stand_ins.size):
-        columns[count], words[count] = columns[i], words[i]
+        columns[count], words[count], reach[count] = columns[i], words[i], groups[columns[i]]
         count += stand_ins[i] == i
-    new = new_node(search, words[:count], size, count, node.turns)
+    new = new_node(search, words[:count], reach[:count], size, node.rules, node.turns)
     for row in range(size):
-        source, target = node.table[node.rows[row]], new.table[row]
+        source, target = node.sheet.table[columns[row]], new.sheet.table[row]
         for i in range(count):
             target[i] = source[np.uint64(columns[i])]
-    search.meter[WORK_LEFT] -= size * count
-    return Node(new.words, new.table, new.holders, new.rows, new.legal, node.rules, node.turns)
+    spend(search, size * count + 6 * groups.size)
+    return new
 
 
 # Scans: every guess at once, a lane each
 
 
-@step
-def most_groups(search: Search, table: Bytes, rows: Ints, guesses: Bytes, most: int) -> int:
-    """The most groups into which one of `guesses` splits `rows`, or `most` if that is more.
+@leaf
+def most_groups(search: Search, node: Node, guesses: Bytes, most: int) -> int:
+    """The most groups that one of `guesses` makes, or `most` if that is more.
 
     A row starts a group if it differs from every row before it. A block of guesses is dropped
     once none could pass `most` even if all the remaining rows did.
     """
+    table, rows = node.sheet.table, node.rows
     size, width, work = rows.size, table.shape[1], 0
     for start in range(0, min(width, 8 * guesses.size), LANES):
         allowed = groups = lanes.load_bits(guesses, start)
-        if not lanes.any_above(allowed, lanes.fill(0)):
+        reach = min(size, node.sheet.reach[start // LANES])
+        if reach <= most or not lanes.any_above(allowed, lanes.fill(0)):
             continue
         for i in range(1, size):
             mine, new = lanes.load(table, rows[i] * width + start), allowed
@@ -222,28 +269,24 @@ def most_groups(search: Search, table: Bytes, rows: Ints, guesses: Bytes, most: 
                 theirs = lanes.load(table, rows[j] * width + start)
                 new = lanes.lesser(new, lanes.differing_bits(mine, theirs))
             groups = lanes.add(groups, new)
-            work += i + 4
+            work += i + 6
             needed = most - (size - 1 - i)
             if needed > 0 and not lanes.any_above(groups, lanes.fill(needed)):
                 break
         else:
             most = max(most, lanes.largest(groups))
-            if most == size:
-                break
-    search.meter[WORK_LEFT] -= work
+    spend(search, work if size <= MANY else 2 * work)  # that many rows outgrow the fastest cache
     return most
 
 
-@step
-def count_groups(search: Search, node: Node, guesses: Bytes) -> tuple[Counts, Counts]:
-    """For each of `guesses`, its groups, and about how many pairs of candidates share one."""
-    table, rows, width = node.table, node.rows, node.table.shape[1]
-    groups, pairs = np.zeros(width, np.int32), np.zeros(width, np.int32)
+@leaf
+def count_groups(search: Search, node: Node, groups: Counts, pairs: Counts) -> None:
+    """For each legal guess, count its groups and the pairs of rows that share one."""
+    table, rows, width = node.sheet.table, node.rows, groups.size
     for start in range(0, width, LANES):
-        allowed = lanes.load_bits(guesses, start)
+        allowed, found = lanes.load_bits(node.legal, start), lanes.fill(0)
         if not lanes.any_above(allowed, lanes.fill(0)):
             continue
-        found = lanes.fill(0)
         for i in range(rows.size):
             mine, twins = lanes.load(table, rows[i] * width + start), lanes.fill(0)
             for j in range(i):
@@ -252,42 +295,95 @@ def count_groups(search: Search, node: Node, guesses: Bytes) -> tuple[Counts, Co
             found = lanes.add(found, lanes.lesser(allowed, lanes.equal(twins, lanes.fill(0))))
             lanes.add_into(pairs, start, twins)
         lanes.add_into(groups, start, found)
-        search.meter[WORK_LEFT] -= rows.size * (rows.size + 16) + 4 * LANES
-    return groups, pairs
+        spend(search, rows.size * (rows.size + 16))
 
 
-# Bounds
+@leaf
+def tally_groups(search: Search, node: Node, groups: Counts, pairs: Counts) -> None:
+    """The same counts from a histogram of each guess, which is quicker for very many rows."""
+    sizes = search.sizes
+    for column in range(groups.size):
+        if node.legal[column >> 3] >> (column & 7) & 1:
+            for row in node.rows:
+                sizes[node.sheet.table[np.uint64(row), column]] += 1
+            for pattern in range(PATTERNS):
+                groups[column] += sizes[pattern] > 0
+                pairs[column] += sizes[pattern] * (sizes[pattern] - 1) // 2
+                sizes[pattern] = 0
+            spend(search, 5 * node.rows.size)
 
 
-@step
-def floor(size: int, groups: int, hit: int, turns: int, loss: int) -> int:
+# Floors
+
+
+@leaf
+def floor(search: Search, node: Node, groups: int, hit: int) -> int:
     """The least cost of a guess that makes `groups` groups; `hit` is 1 if it is a candidate.
 
     At best, the next guess finds one word of each group, and the one after it all the others.
     With two turns left those others are lost, and the figure is exact.
     """
-    return (2 * size - hit) * GUESS + (size - groups) * (GUESS if turns > 2 else loss)
+    size = node.rows.size
+    return (2 * size - hit) * GUESS + (size - groups) * (GUESS if node.turns > 2 else search.loss)
 
 
-@step
-def scan(search: Search, node: Node) -> tuple[int, int]:
-    """The lowest floor of any guess, and whether that is known to be the node's cost."""
-    size, turns = node.rows.size, node.turns
-    candidates = np.zeros((node.table.shape[0] + LANES - 1) // LANES * (LANES // 8), np.uint8)
+@leaf
+def too_few(search: Search, node: Node, hit: int, cutoff: int) -> int:
+    """The most groups with which a guess's floor still reaches `cutoff`, or 1."""
+    base = floor(search, node, 0, hit)
+    return max((base - cutoff) // (base - floor(search, node, 1, hit)), 1)
+
+
+@leaf
+def scan(search: Search, node: Node, cutoff: int) -> tuple[int, int]:
+    """The lowest floor of any guess, and how well that gives the cost. It stops at `cutoff`."""
     for row in node.rows:
-        set_bit(candidates, row)
-    groups = most_groups(search, node.table, node.rows, candidates, 1)
-    cost = floor(size, groups, 1, turns, search.loss)
-    if cost <= 2 * size * GUESS:  # which no other guess can beat
-        return cost, EXACT
-    groups = most_groups(search, node.table, node.rows, node.legal, groups + (turns > 2))
-    cost = min(cost, floor(size, groups, 0, turns, search.loss))
-    return cost, EXACT if turns == 2 or groups == size else SCANNED
+        set_bit(search.chosen, row)
+    groups = most_groups(search, node, search.chosen, too_few(search, node, 1, cutoff))
+    for row in node.rows:
+        search.chosen[row >> 3] = 0
+    cost = floor(search, node, groups, 1)
+    exact = cost <= floor(search, node, node.rows.size, 0)  # only a candidate can do that
+    if not exact:
+        groups = most_groups(search, node, node.legal, too_few(search, node, 0, min(cost, cutoff)))
+        cost = min(cost, floor(search, node, groups, 0))
+        exact = node.turns == 2 or groups == node.rows.size
+    spend(search, 300)
+    return cost, ROUGH if cost >= cutoff else EXACT if exact else SCANNED
 
 
-@step
+@kernel
+def survey(search: Search, node: Node, cutoff: int) -> Survey:
+    """Put a floor under every guess. One that tells nothing is never worth playing."""
+    width = node.sheet.table.shape[1]
+    groups, pairs = np.zeros(width, np.int32), np.zeros(width, np.int32)
+    if node.rows.size <= MANY:
+        count_groups(search, node, groups, pairs)
+    else:
+        tally_groups(search, node, groups, pairs)
+    floors, keys = np.empty(width, np.int64), np.empty(width, np.int64)
+    for column in range(width):
+        floors[column] = floor(search, node, groups[column], 0) if groups[column] > 1 else NEVER
+    for row in node.rows:
+        floors[row] -= GUESS
+    count, beyond = 0, NEVER
+    for column in range(width):
+        if floors[column] < cutoff:
+            promise = 4 * pairs[column] + node.rows.size * (floors[column] // GUESS)
+            keys[count] = promise * PLACES + column
+            count += 1
+        else:
+            beyond = min(beyond, floors[column])
+    spend(search, 3 * width)
+    return Survey(keys[:count], groups, floors, beyond)
+
+
+# The cache: one entry for each place, which the newest overwrites
+
+
+@leaf
 def recall(search: Search, group: Any) -> int:
-    """Raise a group's cost to what the cache knows, and return the rise."""
+    """Set a group's cost to what the cache knows, and return the rise."""
     entry = search.cache[(group.key >> 32) & (search.cache.size - 1)]
     if entry.key != group.key:
         return 0
@@ -296,7 +392,7 @@ def recall(search: Search, group: Any) -> int:
     return rise
 
 
-@step
+@leaf
 def learn(search: Search, group: Any, cost: int, known: int) -> int:
     """Raise a group's cost, here and in the cache, and return the rise."""
     rise: int = max(cost - group.cost, 0)
@@ -309,105 +405,81 @@ def learn(search: Search, group: Any, cost: int, known: int) -> int:
 # One guess
 
 
-@step
-def split(search: Search, node: Node, column: int) -> tuple[int, NDArray[Any], Ints]:
-    """A guess's floor, its groups of three or more (largest first), and the rows that they span.
-
-    The floor is exact for smaller groups, and for all of them with two turns left.
-    """
-    table, rows = node.table, node.rows
-    sizes = np.zeros(PATTERNS, np.int32)
-    large = np.empty(rows.size, np.int64)
-    count = found = 0
-    for row in rows:
-        pattern = table[row, column]
-        sizes[pattern] += 1
-        found += sizes[pattern] == 1
-        large[count] = pattern
-        count += sizes[pattern] == 3
-    cost = floor(rows.size, found, sizes[WIN], node.turns, search.loss)
-    count = count if node.turns > 2 else 0
-    for i in range(1, count):
-        while i > 0 and sizes[large[i]] > sizes[large[i - 1]]:
-            large[i], large[i - 1] = large[i - 1], large[i]
-            i -= 1
-    groups = np.empty(count, GROUP)
-    start = 0
-    for i in range(count):
-        size, group = sizes[large[i]], groups[i]
-        group.start = group.end = start
-        group.key, group.cost, group.known = 0, (2 * size - 1) * GUESS, SIZED
-        sizes[large[i]] = ~i  # from here on, a negative size names the pattern's group
-        start += size
-    members = large
-    for row in rows:
-        if sizes[table[row, column]] < 0:
-            group = groups[~sizes[table[row, column]]]
-            members[group.end] = row
-            group.end += 1
-            group.key += search.salts[node.words[row]]
-    for i in range(count):
-        group = groups[i]
-        group.rules = rules_after(search, node, column, members[group.start])
-        group.key += (8 * group.rules + node.turns) * 0x5851F42D4C957F2D
-    search.meter[WORK_LEFT] -= 300 + 12 * rows.size + 40 * count
-    return cost, groups, members
-
-
-@step
+@leaf
 def rules_after(search: Search, node: Node, column: int, row: int) -> int:
     """Hard mode demands the features that a guess turns out to share with the answer."""
     rules = node.rules
     for i in range(PER_WORD if search.hard else 0):
-        feature = search.features[node.words[column], i]
-        shared = node.holders[feature, row >> 3] >> (row & 7) & 1
+        feature = search.features[node.sheet.words[column], i]
+        shared = node.sheet.holders[feature, row >> 3] >> (row & 7) & 1
         rules |= shared * search.rule_bits[feature]
     return rules
 
 
-@step
-def descend(search: Search, node: Node, group: Any, members: Ints) -> Node:
-    """The position in which `group` is left."""
-    rows, legal = members[group.start : group.end], node.legal
-    if group.rules != node.rules:
-        legal = legal.copy()
-        for i in range(PER_WORD):
-            feature = search.features[node.words[rows[0]], i]
-            if search.rule_bits[feature] & group.rules & ~node.rules:
-                holders = node.holders[feature]
-                for byte in range(legal.size):
-                    legal[byte] &= holders[byte]
-    search.meter[WORK_LEFT] -= 300
-    return Node(node.words, node.table, node.holders, rows, legal, group.rules, node.turns - 1)
+@leaf
+def split(search: Search, node: Node, column: int) -> tuple[int, int]:
+    """A guess's floor, and how many groups may cost more than that allows for.
 
-
-@kernel
-def survey(search: Search, node: Node, guesses: Bytes, cutoff: int) -> tuple[Ints, Ints, int]:
-    """Sort keys for the guesses whose floor is under `cutoff`, all floors, and the next lowest.
-
-    A key ends with its column, and is low for a guess that promises much.
+    Those have three rows or more, and go into `search.groups`, smallest first.
     """
-    size = node.rows.size
-    groups, pairs = count_groups(search, node, guesses)
-    floors = np.empty(groups.size, np.int64)
-    for column in range(floors.size):
-        cost = floor(size, groups[column], 0, node.turns, search.loss)
-        floors[column] = cost if groups[column] > 1 else size * NEVER
+    patterns, sizes, large = node.sheet.table[:, column], search.sizes, search.members[0]
+    count = found = 0
     for row in node.rows:
-        floors[row] -= GUESS
-    keys = np.empty(floors.size, np.int64)
-    count, beyond = 0, size * NEVER
-    for column in range(floors.size):
-        if floors[column] < cutoff:
-            promise = 4 * pairs[column] + size * (floors[column] // GUESS)
-            keys[count] = promise * COLUMNS + column
-            count += 1
-        else:
-            beyond = min(beyond, floors[column])
-    return keys[:count], floors, beyond
+        pattern = patterns[np.uint64(row)]
+        sizes[pattern] = size = sizes[pattern] + 1
+        found += size == 1
+        large[count] = pattern
+        count += size == 3 and node.turns > 2
+    cost = floor(search, node, found, sizes[WIN])
+    for i in range(1, count):
+        while i > 0 and sizes[large[i]] < sizes[large[i - 1]]:
+            large[i], large[i - 1] = large[i - 1], large[i]
+            i -= 1
+    gather(search, node, column, large[:count])
+    for pattern in range(PATTERNS):
+        sizes[pattern] = 0
+    spend(search, 200 + 10 * node.rows.size + 50 * count)
+    return cost, count
+
+
+@leaf
+def gather(search: Search, node: Node, column: int, patterns: Ints) -> None:
+    """Fill in a group for each of `patterns`. Its key is a hash of its words, rules and turns."""
+    groups, members, sizes = search.groups[node.turns], search.members[node.turns], search.sizes
+    start = 0
+    for i in range(patterns.size):
+        size, group = sizes[patterns[i]], groups[i]
+        group.start = group.end = start
+        group.key, group.cost, group.known = 0, (2 * size - 1) * GUESS, ROUGH
+        sizes[patterns[i]] = ~i  # from here on, a negative size names the pattern's group
+        start += size
+    for row in node.rows:
+        mark = sizes[node.sheet.table[row, column]]
+        if mark < 0:
+            home = groups[~mark]
+            members[home.end] = row
+            home.end += 1
+            home.key += search.salts[node.sheet.words[row]]
+    for i in range(patterns.size):
+        groups[i].rules = rules_after(search, node, column, members[groups[i].start])
+        groups[i].key += (8 * groups[i].rules + node.turns) * 0x5851F42D4C957F2D
 
 
 @step
+def descend(search: Search, node: Node, group: Any) -> Node:
+    """The position in which `group` is left."""
+    rows, legal = search.members[node.turns, group.start : group.end], node.legal
+    for i in range(PER_WORD if group.rules != node.rules else 0):
+        feature = search.features[node.sheet.words[rows[0]], i]
+        if search.rule_bits[feature] & group.rules & ~node.rules:
+            before, holders = legal, node.sheet.holders[feature]
+            legal = np.empty(before.size, np.uint8)
+            for byte in range(legal.size):
+                legal[byte] = before[byte] & holders[byte]
+    return Node(node.sheet, rows, legal, group.rules, node.turns - 1)
+
+
+@leaf
 def take(keys: Ints, place: int) -> int:
     """The column to try next, given that the keys before `place` are used."""
     if place < ORDERED:
@@ -416,42 +488,46 @@ def take(keys: Ints, place: int) -> int:
             if keys[i] < keys[lowest]:
                 lowest = i
         keys[place], keys[lowest] = keys[lowest], keys[place]
-    return int(keys[place] % COLUMNS)
+    return int(keys[place] % PLACES)
 
 
-@kernel
+@leaf
+def must_stop(search: Search, tried: int) -> bool:
+    """Whether a node may try no more guesses. If so, the search proves nothing."""
+    stop: bool = tried >= search.width or search.meter[0].work_left < 0
+    search.meter[0].truncated |= stop
+    return stop
+
+
+@step
 def price(search: Search, node: Node, column: int, cutoff: int) -> int:
-    """The cost of a guess if it is under `cutoff`, and else a lower bound that is not.
+    """The cost of a guess if it is under `cutoff`, and else a floor that is not.
 
-    `total` is a lower bound throughout. It rises by the cache, then by scans, and only then by
-    search, and most guesses reach the cutoff before that.
+    `total` is a floor throughout. It rises by the cache, then by scans, and only then by search,
+    and most guesses reach the cutoff before that.
     """
-    total, groups, members = split(search, node, column)
-    for i in range(groups.size):
-        total += recall(search, groups[i])
-    for i in range(groups.size):
-        group = groups[i]
-        if total < cutoff and group.known == SIZED:
-            cost, known = scan(search, descend(search, node, group, members))
+    total, count = split(search, node, column)
+    groups = search.groups[node.turns, :count]
+    for group in groups:
+        total += recall(search, group)
+    for group in groups:
+        if total < cutoff and group.known == ROUGH:
+            cost, known = scan(search, descend(search, node, group), cutoff - total + group.cost)
             total += learn(search, group, cost, known)
-    for i in range(groups.size - 1, -1, -1):
-        group = groups[i]
+    for group in groups:
         if total >= cutoff or group.known == EXACT:
             continue
-        limit = cutoff - total + group.cost
-        child = descend(search, node, group, members)
-        keys, floors, least = survey(search, child, child.legal, limit)
-        if min(keys.size, search.width) * child.rows.size > REPACK_ABOVE:
-            child = repack(search, child)
-            keys, floors, least = survey(search, child, child.legal, limit)
-        for place in range(keys.size):
-            if least <= group.cost:
+        limit, child = cutoff - total + group.cost, descend(search, node, group)
+        options = survey(search, child, limit)
+        if min(options.keys.size, search.width) * child.rows.size > REPACK_ABOVE:
+            child = repack(search, child, options.groups)
+            options = survey(search, child, limit)
+        least = options.beyond
+        for place in range(options.keys.size):
+            if least <= group.cost or must_stop(search, place):
                 break
-            if place == search.width or search.meter[WORK_LEFT] < 0:
-                search.meter[TRUNCATED] = 1
-                break
-            reply = take(keys, place)
-            if floors[reply] < least:
+            reply = take(options.keys, place)
+            if options.floors[reply] < least:
                 least = min(least, price(search, child, reply, min(least, limit)))
         total += learn(search, group, least, EXACT if least < limit else SCANNED)
     return total
@@ -467,25 +543,25 @@ def rank(
     likings: Ints,
     best: Ints,
 ) -> None:
-    """Improve `best`, a sorted list of `cost * COLUMNS + liking`, with the columns in `order`.
+    """Improve `best`, a sorted list of `cost * PLACES + liking`, with the columns in `order`.
 
     A guess comes after its stand-in, whose cost is a floor for it. So it is only priced when the
-    stand-in made the list or nearly so.
+    stand-in made the list or nearly did.
     """
     tried = 0
     for column in order:
-        cutoff = (best[-1] - likings[column] + COLUMNS - 1) // COLUMNS
+        cutoff = (best[-1] - likings[column] + PLACES - 1) // PLACES
         floors[column] = max(floors[column], floors[stand_ins[column]])
         if floors[column] >= cutoff:
             continue
-        tried += stand_ins[column] == column
-        if search.meter[WORK_LEFT] < 0 or (stand_ins[column] == column and tried > search.width):
-            search.meter[TRUNCATED], floors[column] = 1, NEVER
+        if must_stop(search, tried if stand_ins[column] == column else 0):
+            floors[column] = NEVER
             continue
+        tried += 1
         floors[column] = price(search, node, column, cutoff)
         if floors[column] < cutoff:
             place = best.size - 1
-            best[place] = floors[column] * COLUMNS + likings[column]
+            best[place] = floors[column] * PLACES + likings[column]
             while place > 0 and best[place] < best[place - 1]:
                 best[place], best[place - 1] = best[place - 1], best[place]
                 place -= 1

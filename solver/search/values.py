@@ -9,12 +9,19 @@ from solver.search.stages import UNLIMITED, Line, Ranking, search
 
 
 def best_lines(position: Position, *, sure: bool, budget: int, keep: int = 1) -> Ranking:
-    """The best guesses, as `search` ranks them. With an `UNLIMITED` budget, the book is shut."""
+    """The best guesses, as `search` ranks them, and more if those are all slurs.
+
+    With an `UNLIMITED` budget, the book stays shut.
+    """
     if budget != UNLIMITED and (stored := book.look_up(position, sure=sure)):
         return stored
     if len(position.moves) <= 1:
-        return _early_lines(position.pool, position.hard, position.moves, sure, budget, keep)
-    return search(position, sure=sure, budget=budget, keep=keep)
+        ranking = _early_lines(position.pool, position.hard, position.moves, sure, budget, keep)
+    else:
+        ranking = search(position, sure=sure, budget=budget, keep=keep)
+    if sum(position.pool.slurs[line.guess] for line in ranking.lines) == keep:
+        return best_lines(position, sure=sure, budget=budget, keep=4 * keep)
+    return ranking
 
 
 def line_from(position: Position, guess: int, *, sure: bool, budget: int, keep: int = 1) -> Ranking:

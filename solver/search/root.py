@@ -1,0 +1,139 @@
+"""The position that was asked about, laid out for the kernels."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from solver.feedback import PATTERNS, TURNS
+from solver.pool import Pool, Words
+from solver.position import Position
+from solver.search import kernels
+from solver.search.features import Features, features_of, rule_bits
+from solver.search.kernels import GUESS, NEVER, PLACES, Counts, Ints, Node, Search
+from solver.search.lanes import LANES
+from solver.table import score_by_answer
+
+FEW = 24  # up to this many candidates, packing the guesses takes longer than it saves
+MAX_CACHE_BITS = 19  # 8 MB
+
+
+@dataclass(frozen=True)
+class Stage:
+    """What one pass over the root found."""
+
+    keys: list[int]  # each is cost * PLACES + liking
+    work: int
+    complete: bool  # no guess that could have mattered was left out
+
+
+@dataclass(frozen=True)
+class Root:
+    """Unlike a deeper node, it keeps a column for every guess, so that ties can be broken."""
+
+    search: Search
+    node: Node
+    groups: Counts  # these four are by column
+    floors: Ints
+    stand_ins: Ints
+    likings: Ints  # the order among equals; no two are the same
+    order: Ints  # the columns to try
+
+    @property
+    def work(self) -> int:
+        """What it took to lay the root out."""
+        return -int(self.search.meter["work_left"][0])
+
+    def run(self, width: int, budget: int, ceiling: int, keep: int) -> Stage:
+        """Find the `keep` lowest keys under `ceiling`, trying `width` guesses at each node."""
+        bits = 2 * self.node.rows.size.bit_length() + (0 if width < PLACES else 2)
+        cache = np.zeros(1 << min(bits, MAX_CACHE_BITS), kernels.ENTRY)
+        meter = np.array([(budget, False)], kernels.METER)
+        search = self.search._replace(width=width, cache=cache, meter=meter)
+        best, floors = np.full(keep, ceiling, np.int64), self.floors.copy()
+        kernels.rank(search, self.node, self.order, floors, self.stand_ins, self.likings, best)
+        work_left, truncated = meter.item()
+        return Stage(best[best < ceiling].tolist(), budget - work_left, not truncated)
+
+    def word(self, liking: int) -> int:
+        return int(self.node.sheet.words[(self.likings == liking).argmax()])
+
+
+def lay_out(position: Position, others: Words, turns: int, *, sure: bool) -> Root:
+    """A root whose guesses are the candidates and `others`."""
+    pool, size = position.pool, position.candidates.size
+    search = _new_search(position, sure)
+    words = np.concatenate([position.candidates, others])
+    if size <= FEW:
+        return _plain(pool, search, words, size, turns)
+    stand_ins = kernels.find_stand_ins(search, words, size)
+    stays = stand_ins == np.arange(words.size)
+    needed, spare = np.flatnonzero(stays), np.flatnonzero(~stays)
+    plain = _plain(pool, search, words[needed], size, turns)
+    # The columns of a repacked sheet, and after them the guesses that only the root may try.
+    packed = kernels.pack_order(plain.node, plain.groups)
+    layout = np.concatenate([needed[packed], spare])
+    column_of = _inverse(layout)
+    return replace(
+        plain,
+        node=_node(pool, search, words[layout], plain.groups[packed], size, turns),
+        floors=np.concatenate([plain.floors[packed], np.zeros_like(spare)]),
+        stand_ins=column_of[stand_ins[layout]],
+        likings=likings(pool, words[layout], size),
+        order=column_of[np.concatenate([needed[plain.order], spare])],
+    )
+
+
+def likings(pool: Pool, words: Words, candidates: int) -> Ints:
+    """The order among equals: candidates (the first words), then familiar words; slurs last."""
+    places = _familiarity(pool)[words]
+    places[candidates:] += len(pool.words)
+    return places
+
+
+def _plain(pool: Pool, search: Search, words: Words, size: int, turns: int) -> Root:
+    node = _node(pool, search, words, np.full(words.size, size, np.int32), size, turns)
+    keys, groups, floors, _ = kernels.survey(search, node, NEVER)
+    order = np.sort(keys) & PLACES - 1
+    themselves = np.arange(words.size)
+    return Root(search, node, groups, floors, themselves, likings(pool, words, size), order)
+
+
+def _node(pool: Pool, search: Search, words: Words, groups: Counts, size: int, turns: int) -> Node:
+    node = kernels.new_node(search, words, groups, size, 0, turns)
+    score_by_answer(pool.columns(words), node.sheet.table)
+    return node
+
+
+def _new_search(position: Position, sure: bool) -> Search:
+    size = position.candidates.size
+    return Search(
+        *_constants(position.pool),
+        hard=position.hard,
+        loss=NEVER if sure else GUESS + 1,
+        width=0,
+        meter=np.zeros(1, kernels.METER),
+        cache=np.zeros(0, kernels.ENTRY),
+        sizes=np.zeros(PATTERNS, np.int32),
+        chosen=np.zeros((size // LANES + 1) * LANES // 8, np.uint8),
+        groups=np.empty((TURNS + 1, size // 3), kernels.GROUP),
+        members=np.empty((TURNS + 1, size), np.int64),
+    )
+
+
+def _inverse(permutation: Words) -> Words:
+    inverse = np.empty_like(permutation)
+    inverse[permutation] = np.arange(permutation.size)
+    return inverse
+
+
+@lru_cache(maxsize=4)
+def _familiarity(pool: Pool) -> Ints:
+    places: Ints = _inverse(np.lexsort((pool.tiers, pool.sizes))) + 2 * len(pool.words) * pool.slurs
+    return places
+
+
+@lru_cache(maxsize=4)
+def _constants(pool: Pool) -> tuple[Features, Ints, Ints]:
+    salts = np.random.default_rng(0).integers(-(2**63), 2**63, len(pool.words), np.int64)
+    return features_of(pool.letters), salts, rule_bits()
