@@ -19,3 +19,7 @@ class StoreError(WordparError):
 
 class LimitError(WordparError):
     """A rate or a queue is at its limit, so the request should come again later."""
+
+
+class RequestError(WordparError):
+    """What someone asked for cannot be done as things stand."""

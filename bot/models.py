@@ -1,7 +1,12 @@
 """The values that pass between the front ends, the services and the store."""
 
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, field
+from datetime import datetime, time
+from enum import StrEnum
+from zoneinfo import ZoneInfo
+
+from solver.clues import Row
+from solver.feedback import ALL_GREEN, FAILURE, TURNS
 
 WORDLE_APP_ID = 1211781489931452447  # Discord's own Wordle app
 
@@ -38,3 +43,140 @@ class ExportRow:
     hard: bool
     assisted: bool
     source: str
+
+
+class Source(StrEnum):
+    """How a result reached Wordpar."""
+
+    PASTE = "paste"
+    SUBMIT = "submit"
+    GAME = "game"  # Post result
+    SHARE = "share"  # the Wordle app's /share
+    RECAP = "recap"  # the Wordle app's daily recap
+
+
+@dataclass(frozen=True)
+class Result:
+    """What one message says that one player took on one puzzle."""
+
+    puzzle: int
+    player: int
+    score: int  # a failure is 7
+    source: Source
+    message: int
+    posted_at: datetime
+    channel: int = 0
+    hard: bool = False
+    grid: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
+    plain_name: str = ""
+    assisted: bool = False
+
+
+@dataclass(frozen=True)
+class AppRecap:
+    """A daily recap of the Wordle app, and the puzzle that we take it to be about."""
+
+    message: int
+    channel: int
+    sent_at: datetime
+    streak: int | None
+    puzzle: int
+
+
+@dataclass(frozen=True)
+class Server:
+    """A server's settings."""
+
+    id: int
+    zone: ZoneInfo | None = None
+    channel: int | None = None
+    recap_time: time | None = None
+    changed_at: datetime | None = None
+
+    def watches(self, channel: int, parent: int | None = None) -> bool:
+        return self.channel is None or self.channel in (channel, parent)
+
+
+@dataclass(frozen=True)
+class Game:
+    player: int
+    touched_at: datetime
+    hard: bool = False
+    secret: str | None = None  # set for practice
+    rows: tuple[Row, ...] = ()
+    id: int | None = None  # None until it is stored
+
+    @property
+    def practice(self) -> bool:
+        return self.secret is not None
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return tuple(word for word, _ in self.rows)
+
+    @property
+    def grid(self) -> tuple[str, ...]:
+        return tuple(colors for _, colors in self.rows)
+
+    @property
+    def won(self) -> bool:
+        return ALL_GREEN in self.grid
+
+    @property
+    def over(self) -> bool:
+        return self.won or len(self.rows) >= TURNS
+
+    @property
+    def score(self) -> int:
+        return len(self.rows) if self.won else FAILURE
+
+    @property
+    def answer(self) -> str | None:
+        """The word, once the game is over and has shown it."""
+        return self.words[-1] if self.won else self.secret if self.over else None
+
+
+@dataclass(frozen=True)
+class ReviewedGame:
+    """What is kept of a review: enough for /stats, and to work it out again."""
+
+    words: tuple[str, ...]
+    answer: str
+    hard: bool
+    cost: float
+    luck: float
+    opener_cost: float
+
+
+@dataclass(frozen=True)
+class Tally:
+    """What an import has met so far."""
+
+    messages: int = 0
+    new: int = 0
+    known: int = 0
+    refused: dict[str, int] = field(default_factory=dict)  # by reason
+    examples: tuple[tuple[int, int], ...] = ()  # the channel and id of the first refused messages
+
+
+@dataclass(frozen=True)
+class Import:
+    server: int
+    channel: int
+    reading: int  # the channel, or the one of its threads that `cursor` is in
+    cursor: int
+    report_channel: int
+    report_message: int | None = None
+    tally: Tally = field(default_factory=Tally)
+
+
+@dataclass(frozen=True)
+class PostedRecap:
+    """One of Wordpar's own daily recaps."""
+
+    server: int
+    puzzle: int
+    channel: int
+    message: int | None  # None while it may or may not have gone out
+    changes: int  # to its puzzle, since it was last drawn

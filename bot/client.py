@@ -1,0 +1,168 @@
+"""The Discord client: its cogs, its pace, and logging in."""
+
+import asyncio
+import logging
+import time
+from dataclasses import dataclass
+from types import SimpleNamespace
+
+import aiohttp
+import discord
+from discord import app_commands
+from discord.ext import commands
+from yarl import URL
+
+from bot.cogs.admin import Admin
+from bot.cogs.advice import Advice
+from bot.cogs.background import logged
+from bot.cogs.base import Context
+from bot.cogs.boards import Boards
+from bot.cogs.catching_up import CatchingUp
+from bot.cogs.games import Games
+from bot.cogs.importing import Importing
+from bot.cogs.presence import Presence
+from bot.cogs.privacy import Privacy
+from bot.cogs.recaps import Recaps
+from bot.cogs.recording import Recording
+from bot.cogs.reviews import Reviews
+from bot.cogs.routing import Routing
+from bot.cogs.upkeep import Upkeep
+from bot.config import TOKEN_HELP, Settings
+from bot.errors import SettingsError
+from bot.services.app import Services
+from bot.views.messages import invite_link
+from bot.views.responding import UNREACHABLE, Manner, begin, explain
+
+log = logging.getLogger(__name__)
+
+FEATURES = (
+    *(Routing, Presence, Recording, CatchingUp, Importing, Recaps),
+    *(Games, Advice, Reviews, Boards, Admin, Privacy),
+)
+REQUESTS_A_SECOND = 40  # Discord allows 50
+LOGIN_PAUSES = (1, 3)
+INTENT_HELP = (
+    "The Message Content intent is off, so pasted grids cannot be read (/submit and the Record "
+    "Wordle menu still work). Turn it on at https://discord.com/developers/applications, under "
+    "Bot, Privileged Gateway Intents, and restart Wordpar."
+)
+
+
+class Tree(app_commands.CommandTree["Wordpar"]):
+    async def interaction_check(self, interaction: discord.Interaction) -> bool:
+        if interaction.type is discord.InteractionType.application_command:
+            extras = interaction.command.extras if interaction.command else {}
+            begin(interaction, extras.get("manner", Manner.PRIVATE))
+        return True
+
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        await explain(interaction, error)
+
+
+class Wordpar(commands.AutoShardedBot):
+    def __init__(self, services: Services, tick: float, *, reads_chat: bool) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True, guild_messages=True, message_content=reads_chat),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            guild_ready_timeout=0.5,  # a server announced later is caught up all the same
+            http_trace=_paced(),
+        )
+        self._context = Context(self, services, tick, available=set())
+
+    async def setup_hook(self) -> None:
+        if self.intents.message_content and not _may_read_chat(self):
+            raise discord.PrivilegedIntentsRequired(None)  # before it costs a login
+        for feature in FEATURES:
+            await self.add_cog(feature(self._context))
+        await self.add_cog(upkeep := Upkeep(self._context))
+        with logged("send the commands to Discord (it will be tried again)"):
+            await upkeep.sync_commands()
+        log.info("Invite link: %s", invite_link(self.application_id or 0))
+
+    async def on_message(self, message: discord.Message) -> None:
+        """There are no text commands to look for."""
+
+
+@dataclass(frozen=True)
+class Account:
+    name: str
+    invite: str
+    reads_chat: bool
+
+
+async def run_bot(settings: Settings, services: Services, tick: float) -> None:
+    """Until cancelled. What an operator has to mend ends it with one sentence."""
+    _point_at(settings)
+    reads_chat, pauses = True, list(LOGIN_PAUSES)
+    while True:
+        try:
+            async with Wordpar(services, tick, reads_chat=reads_chat) as client:
+                return await client.start(settings.token())
+        except discord.PrivilegedIntentsRequired:
+            if not reads_chat:
+                raise
+            log.warning(INTENT_HELP)
+            reads_chat = False
+        except (discord.LoginFailure, discord.ConnectionClosed, *UNREACHABLE) as error:
+            if not pauses or not isinstance(error, UNREACHABLE):
+                raise _explained(error) from None
+            await asyncio.sleep(pauses.pop(0))
+
+
+async def look_up_account(settings: Settings) -> Account:
+    """Whose token this is, without opening a session."""
+    _point_at(settings)
+    try:
+        async with discord.Client(intents=discord.Intents.none()) as client:
+            async with asyncio.timeout(20):
+                await client.login(settings.token())
+            link = invite_link(client.application_id or 0)
+            return Account(str(client.user), link, _may_read_chat(client))
+    except (discord.LoginFailure, *UNREACHABLE) as error:
+        raise _explained(error) from None
+
+
+def _point_at(settings: Settings) -> None:
+    discord.http.Route.BASE = settings.discord_api_base
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = URL(settings.discord_gateway_url)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+def _may_read_chat(client: discord.Client) -> bool:
+    flags = client.application_flags
+    return flags.gateway_message_content or flags.gateway_message_content_limited
+
+
+def _explained(error: BaseException) -> SettingsError:
+    if isinstance(error, discord.LoginFailure) or getattr(error, "code", None) == 4004:
+        return SettingsError(f"Discord refused DISCORD_TOKEN: reset the token and {TOKEN_HELP}.")
+    cause = str(error).partition("\n")[0][:200] or "no answer"
+    return SettingsError(
+        f"Discord could not be reached ({cause}): check the network, and DISCORD_API_BASE if set."
+    )
+
+
+def _paced() -> aiohttp.TraceConfig:
+    """Space out requests. discord.py slows down only once it has been refused."""
+    turn, last = asyncio.Lock(), 0.0
+
+    async def wait(
+        _: aiohttp.ClientSession, __: SimpleNamespace, request: aiohttp.TraceRequestStartParams
+    ) -> None:
+        nonlocal last
+        if "Authorization" in request.headers:  # answers to interactions have none, and are exempt
+            async with turn:
+                await asyncio.sleep(last + 1 / REQUESTS_A_SECOND - time.monotonic())
+                last = time.monotonic()
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_start.append(wait)
+    return trace

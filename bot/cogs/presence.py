@@ -1,0 +1,73 @@
+"""Which servers the bot is in, and whether their events are reaching it."""
+
+import logging
+from datetime import timedelta
+
+from discord import Guild
+
+from bot.cogs.background import logged
+from bot.cogs.base import Context, Feature
+
+log = logging.getLogger(__name__)
+
+
+class Presence(Feature):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._announced: set[int] = set()  # servers, since their shard's session began
+        self._starting: set[int] = set()  # shards that are still announcing theirs
+
+    async def cog_load(self) -> None:
+        self._roll_call = self.every(timedelta(hours=1), self._note_servers)
+
+    @Feature.listener()
+    async def on_ready(self) -> None:
+        with logged("note which servers the bot is in"):
+            await self._note_servers()
+        log.info("Wordpar is ready. Servers: %d.", len(self.client.guilds))
+
+    @Feature.listener()
+    async def on_shard_connect(self, shard: int) -> None:
+        """A new session: whatever was said since the last one is lost, and has to be read."""
+        self._starting.add(shard)
+        for server in self._of_shard(shard):
+            self._lose(server)
+
+    @Feature.listener()
+    async def on_shard_ready(self, shard: int) -> None:
+        self._starting.discard(shard)
+        self._roll_call.wake()
+
+    @Feature.listener()
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.context.available.difference_update(self._of_shard(shard))
+
+    @Feature.listener()
+    async def on_shard_resumed(self, shard: int) -> None:
+        self.context.available.update(self._of_shard(shard) & self._announced)
+
+    @Feature.listener("on_guild_join")
+    @Feature.listener("on_guild_available")
+    async def on_arrival(self, guild: Guild) -> None:
+        self._announced.add(guild.id)
+        self.context.available.add(guild.id)
+        self._roll_call.wake()
+
+    @Feature.listener("on_guild_remove")
+    @Feature.listener("on_guild_unavailable")
+    async def on_departure(self, guild: Guild) -> None:
+        self._lose(guild.id)
+        self._roll_call.wake()
+
+    async def _note_servers(self) -> None:
+        # discord.py's own list keeps a server that removed the bot while the gateway was down.
+        here = self._announced | {guild.id for guild in self.client.guilds if guild.unavailable}
+        await self.services.privacy.present_in(here, and_no_others=not self._starting)
+
+    def _lose(self, server: int) -> None:
+        self._announced.discard(server)
+        self.context.available.discard(server)
+        self.services.recorder.fall_behind(server)
+
+    def _of_shard(self, shard: int) -> set[int]:
+        return {guild.id for guild in self.client.guilds if guild.shard_id == shard}

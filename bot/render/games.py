@@ -1,0 +1,162 @@
+"""A person's game, and help with it, as Discord messages."""
+
+from collections.abc import Sequence
+
+from bot.models import Game, Result
+from bot.render.text import (
+    code_block,
+    columns,
+    counted,
+    escaped,
+    lines,
+    listed,
+    score,
+    shown,
+    small,
+    squares,
+)
+from bot.services.advice import Candidates
+from bot.services.games import Change, GameState
+from bot.services.saving import Outcome
+from bot.services.yardsticks import Yardstick
+from solver import Comparison, Hint
+from solver.feedback import TURNS
+from solver.practice import letters_used
+
+LISTED = 150  # candidates in one message
+ALPHABET = "abcdefghijklmnopqrstuvwxyz"
+_NOTICES = {
+    Change.NEW: "New game.",
+    Change.NEW_AFTER_FINISHED: "Your last game was finished, so this is a new game.",
+    Change.NEW_AFTER_IDLE: "Your last game had been idle for 6 hours, so this is a new game.",
+    Change.RESUMED: "Back in your earlier game.",
+    Change.UNDONE: "Took back the last row.",
+}
+
+
+def game_text(state: GameState) -> str:
+    game = state.game
+    return lines(
+        state.change and _NOTICES[state.change],
+        _grid(game),
+        _ending(game) if game.over else _progress(state),
+        _letters(game) if game.practice and game.rows and not game.over else None,
+        _counts(game, state.yardstick) if state.yardstick else None,
+        small(" · ".join(["Practice"] * game.practice + ["Hard mode"] * game.hard)),
+    )
+
+
+def hint_text(game: Game, hint: Hint) -> str:
+    others = [f"**{other.guess.upper()}** ({other.note})" for other in hint.runners_up]
+    source = f"{hint.strategy}, proven best" if hint.proven else hint.strategy
+    return lines(
+        _grid(game) or "For the first guess of a game:",
+        f"💡 Try **{shown(hint.guess)}** ({source}).",
+        hint.why,
+        f"Runners-up: {', '.join(others)}" if others else None,
+        small(f"{_left(hint.candidates)} {_assisted(game)}"),
+    )
+
+
+def candidates_text(found: Candidates) -> str:
+    more = len(found.words) - LISTED
+    return lines(
+        _grid(found.game),
+        f"**{_left(len(found.words))}**",
+        code_block([" ".join(found.words[:LISTED]).upper()]),
+        f"…and {more:,} less familiar ones." if more > 0 else None,
+        small(
+            f"Also fitting, but unlikely: {counted(found.rarer, 'word')}." * bool(found.rarer),
+            _assisted(found.game),
+        ),
+    )
+
+
+def comparison_text(comparison: Comparison, hard: bool) -> str:
+    runs = sorted(comparison.runs.items(), key=lambda item: item[1].guesses)
+    games = (f"{key}: {score(run.guesses)}\n  {' '.join(run.words).upper()}" for key, run in runs)
+    return lines(
+        f"**{comparison.word.upper()}** · par {comparison.par:.2f}" + " · hard mode" * hard,
+        code_block(games),
+        small(
+            "Par is a typical player's mean. A count with decimals is a mean of 100 games, of "
+            "which one is shown. X is a failure."
+        ),
+    )
+
+
+def posted_text(name: str, results: Sequence[Result], outranked: Sequence[Result]) -> str:
+    """Results as Wordle would share them: public, so colors only."""
+    shares = [
+        lines(
+            f"Wordle {result.puzzle:,} {score(result.score)}/6"
+            + "\\*" * result.hard
+            + " (assisted)" * result.assisted,
+            *map(squares, result.grid),
+        )
+        for result in results[:7]
+    ]
+    more = f"…and {len(results) - 7} more." if len(results) > 7 else None
+    return lines(f"**{escaped(name)}**", *shares, more, small(*map(_stands, outranked)))
+
+
+def recorded_text(outcome: Outcome, outranked: Sequence[Result]) -> str:
+    reading, results = outcome.reading, outcome.recorded
+    if reading.recap:
+        return f"Recorded {counted(len(results), 'result')} from the Wordle app's recap."
+    scores = listed([f"Wordle {result.puzzle:,} {score(result.score)}/6" for result in results])
+    return lines(
+        f"Recorded for **{escaped(reading.player.name)}**: {scores}.",
+        *map(_stands, outranked),
+        reading.why_refused,
+    )
+
+
+def _stands(result: Result) -> str:
+    return f"An earlier {score(result.score)}/6 still counts for Wordle {result.puzzle:,}."
+
+
+def _grid(game: Game) -> str:
+    return lines(*(f"{squares(colors)} `{word.upper()}`" for word, colors in game.rows))
+
+
+def _left(count: int) -> str:
+    return f"{counted(count, 'candidate')} left."
+
+
+def _assisted(game: Game) -> str:
+    return "This game's result will be marked assisted." if game.rows and not game.practice else ""
+
+
+def _progress(state: GameState) -> str:
+    game = state.game
+    left = f"**{_left(state.position.candidates.size)}**"
+    if game.rows:
+        return f"{left} {counted(TURNS - len(game.rows), 'guess', 'guesses')} to go."
+    if game.practice:
+        return f"I have picked a word. Guess it with `/guess crane`, without colors.\n{left}"
+    return f"Enter each row as Wordle colors it: `/guess crane BYBBG`.\n{left}"
+
+
+def _ending(game: Game) -> str:
+    if game.won:
+        return f"**Solved in {game.score}!**"
+    if game.answer:
+        return f"**Out of guesses.** The word was **{game.answer.upper()}**."
+    return "**Out of guesses.** `/compare` shows how the strategies do on the word."
+
+
+def _letters(game: Game) -> str:
+    used = letters_used(game.rows)
+    groups = []
+    for color in ("G", "Y", "B", None):
+        if letters := " ".join(letter.upper() for letter in ALPHABET if used.get(letter) == color):
+            groups.append(f"{squares(color) if color else 'Unused:'} {letters}")
+    return lines(*groups)
+
+
+def _counts(game: Game, yardstick: Yardstick) -> str:
+    counts = [("you", game.score), ("par", yardstick.par)]
+    counts += [(key, run.guesses) for key, run in yardstick.runs.items()]
+    rows = [(name, score(guesses)) for name, guesses in sorted(counts, key=lambda item: item[1])]
+    return code_block(columns(rows, left=(0, 1)))

@@ -1,0 +1,78 @@
+"""All the services, wired together."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from bot.puzzles import Clock, recent_puzzles
+from bot.services.admin import Admin
+from bot.services.advice import Advice
+from bot.services.answers import Answers
+from bot.services.boards import Boards
+from bot.services.fetcher import Fetcher
+from bot.services.games import Games
+from bot.services.history import History
+from bot.services.limits import Rates
+from bot.services.posting import Posting
+from bot.services.privacy import Privacy
+from bot.services.recaps import Recaps
+from bot.services.recorder import Recorder
+from bot.services.reviews import Reviews
+from bot.services.stats import Statistics
+from bot.services.yardsticks import Yardsticks
+from bot.store import Database, answers, notes
+from bot.workers import Workers
+
+
+class Services:
+    """`db` holds what people did. `cache` holds the feed's answers and the strategies' runs."""
+
+    def __init__(self, db: Database, cache: Database, feed_url: str | None, clock: Clock) -> None:
+        self.db, self.clock = db, clock
+        self.workers = workers = Workers()
+        self.rates = Rates()
+        self.fetcher = Fetcher(cache, feed_url, clock)
+        self.answers = Answers(db, cache, self.fetcher)
+        self.yardsticks = Yardsticks(cache, workers)
+        self.recorder = Recorder(db)
+        self.history = History(db, self.recorder, clock)
+        self.boards = Boards(db, self.answers, self.yardsticks, clock)
+        self.games = Games(db, self.yardsticks, clock)
+        self.advice = Advice(db, self.games, workers, clock)
+        self.posting = Posting(db, self.recorder, self.answers, clock)
+        self.reviews = Reviews(db, self.answers, workers, clock)
+        self.stats = Statistics(db, self.boards, workers)
+        self.recaps = Recaps(db, self.boards, clock)
+        self.admin = Admin(db, self.answers, self.boards, workers, clock)
+        self.privacy = Privacy(db, self.recorder, clock)
+
+    async def fetch_played(self) -> None:
+        """Ask the feed, in the background, for every puzzle that anyone has a result for."""
+        await self.fetcher.want(await answers.every_played_puzzle(self.db.scanner))
+
+    async def get_ahead(self) -> None:
+        """Fetch the recent answers and play the strategies on new words, before anyone waits."""
+        await self.fetcher.want(recent_puzzles(self.clock()))
+        await self.yardsticks.on(await answers.every_word(self.db.scanner))
+
+    async def synced_commands(self) -> str | None:
+        return await notes.get(self.db.reader, notes.COMMANDS)
+
+    async def note_synced_commands(self, digest: str) -> None:
+        async with self.db.write() as sql:
+            await notes.put(sql, notes.COMMANDS, digest)
+
+
+@asynccontextmanager
+async def open_services(
+    db: Database, feed_url: str | None, clock: Clock, *, cache: Database | None = None
+) -> AsyncIterator[Services]:
+    services = Services(db, cache or db, feed_url, clock)
+    fetching = asyncio.create_task(services.fetcher.run())
+    try:
+        yield services
+    finally:
+        services.workers.close()
+        fetching.cancel()
+        with suppress(asyncio.CancelledError):
+            await fetching

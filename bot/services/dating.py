@@ -1,0 +1,66 @@
+"""Which puzzle each of the Wordle app's recaps is about, since its text does not say.
+
+A recap is posted when the first member opens the next puzzle, which leaves two or three. In a run
+of recaps, the streak count and the puzzle rise together, so the whole run is dated at once: by
+what every recap in it allows, then by agreement with pasted scores, then by the time zone.
+"""
+
+from collections.abc import Mapping, Sequence
+from datetime import UTC, tzinfo
+
+from bot.models import AppRecap
+from bot.puzzles import live_puzzles, puzzle_at
+from bot.store import Sql, app_recaps, servers
+
+
+async def redate(sql: Sql, server: int) -> None:
+    """Date all of a server's recaps by what is known now."""
+    if recaps := await app_recaps.of_server(sql, server):
+        zone = (await servers.get(sql, server)).zone
+        dates = date_recaps(recaps, await app_recaps.agreement(sql, server), zone)
+        moves = [(r.message, dates[r.message]) for r in recaps if dates[r.message] != r.puzzle]
+        await app_recaps.move(sql, server, moves)
+
+
+def date_recaps(
+    recaps: Sequence[AppRecap], agreement: Mapping[tuple[int, int], int], zone: tzinfo | None
+) -> dict[int, int]:
+    """The puzzle of each message. `recaps` are in the order sent."""
+    dates: dict[int, int] = {}
+    taken: set[tuple[int, int]] = set()  # a channel gets one recap per puzzle
+
+    def merit(run: list[AppRecap], offset: int) -> tuple[int, int, int]:
+        placed = [(recap, offset + (recap.streak or 0)) for recap in run]
+        return (
+            max(0, sum(agreement.get((recap.message, puzzle), 0) for recap, puzzle in placed)),
+            -sum((recap.channel, puzzle) in taken for recap, puzzle in placed),
+            sum(puzzle == puzzle_at(recap.sent_at, zone or UTC) - 1 for recap, puzzle in placed),
+        )
+
+    for run, offsets in sorted(_runs(recaps), key=lambda found: -len(found[0])):
+        _, offset = max((merit(run, offset), offset) for offset in offsets)
+        for recap in run:
+            dates[recap.message] = offset + (recap.streak or 0)
+            taken.add((recap.channel, dates[recap.message]))
+    return dates
+
+
+def _runs(recaps: Sequence[AppRecap]) -> list[tuple[list[AppRecap], set[int]]]:
+    """Each unbroken streak, with the values of puzzle less streak that its times allow."""
+    runs: list[tuple[list[AppRecap], set[int]]] = []
+    for recap in recaps:
+        allowed = {live - 1 - (recap.streak or 0) for live in live_puzzles(recap.sent_at)}
+        if runs and _follows(runs[-1][0][-1], recap) and runs[-1][1] & allowed:
+            runs[-1][0].append(recap)
+            runs[-1][1].intersection_update(allowed)
+        else:
+            runs.append(([recap], allowed))
+    return runs
+
+
+def _follows(earlier: AppRecap, recap: AppRecap) -> bool:
+    if earlier.streak is None or recap.streak is None:
+        return False
+    return recap.streak > earlier.streak or (
+        recap.streak == earlier.streak and recap.channel != earlier.channel
+    )

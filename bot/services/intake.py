@@ -1,0 +1,114 @@
+"""What a chat message says: its results, its people, and what has to be refused."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from enum import StrEnum
+
+from bot.models import WORDLE_APP_ID, AppRecap, Person, Post, Result, Source
+from bot.puzzles import day_of, puzzle_at, recent_puzzles
+from bot.reading import RecapEntry, Share, ShareError, parse_recap, parse_shares, recap_streak
+from bot.store.people import stand_in
+from solver.feedback import FAILURE
+
+UNDATED = datetime.fromtimestamp(0, UTC)
+
+
+class Reason(StrEnum):
+    GRID = "the grid contradicts the score"
+    ARCHIVE = "played in the archive"
+    OLD = "posted too long after the puzzle"
+    FUTURE = "the puzzle was not out yet"
+
+
+@dataclass(frozen=True)
+class Refusal:
+    reason: Reason
+    text: str  # safe to show in public
+
+
+@dataclass(frozen=True)
+class Reading:
+    post: Post
+    people: tuple[Person, ...] = ()
+    results: tuple[Result, ...] = ()
+    refusals: tuple[Refusal, ...] = ()
+    recap: AppRecap | None = None
+
+    @property
+    def player(self) -> Person:
+        """Whose results these are, unless they are a recap's."""
+        return self.post.invoker or self.post.author
+
+    @property
+    def why_refused(self) -> str:
+        return " ".join(refusal.text for refusal in self.refusals[:3])
+
+
+def read_post(post: Post, source: Source = Source.PASTE, *, check_dates: bool = True) -> Reading:
+    """Read a person's message, or one of the Wordle app's. Other bots say nothing."""
+    if post.author.id != WORDLE_APP_ID:
+        if post.from_bot:
+            return Reading(post)
+        return _read_shares(replace(post, invoker=None), source, check_dates)
+    if post.sent_at and (entries := parse_recap(post.text)):
+        return _read_recap(post, post.sent_at, entries)
+    return _read_shares(post, Source.SHARE, check_dates) if post.invoker else Reading(post)
+
+
+def refuse_date(puzzle: int, sent_at: datetime) -> Refusal | None:
+    """Why a result for this puzzle does not count at this time, if it does not."""
+    recent = recent_puzzles(sent_at)
+    if puzzle >= recent.stop:
+        advice = f"The newest is {recent[-1]:,}. Check the number."
+        return Refusal(Reason.FUTURE, f"Wordle {puzzle:,} is not out yet. {advice}")
+    if puzzle < recent.start:
+        day = day_of(puzzle)
+        rule = "A result counts until two days after its puzzle ends."
+        return Refusal(Reason.OLD, f"Wordle {puzzle:,} was on {day.day} {day:%B %Y}. {rule}")
+    return None
+
+
+def _read_shares(post: Post, source: Source, check_dates: bool) -> Reading:
+    player = post.invoker or post.author
+    try:
+        shares = parse_shares(post.text)
+    except ShareError as error:
+        return Reading(post, (player,), refusals=(Refusal(Reason.GRID, str(error)),))
+    results: dict[int, Result] = {}
+    refusals = []
+    for share in sorted(shares, key=lambda share: not share.rows):
+        if refusal := _refuse(share, post.sent_at if check_dates else None):
+            refusals.append(refusal)
+        elif share.puzzle not in results:
+            result = _result(post, source, share.puzzle, player.id, share.guesses)
+            results[share.puzzle] = replace(result, hard=share.hard, grid=share.rows)
+    return Reading(post, (player,), tuple(results.values()), tuple(refusals))
+
+
+def _refuse(share: Share, sent_at: datetime | None) -> Refusal | None:
+    if share.archive:
+        text = f"Wordle {share.puzzle:,} was played in the archive. Only the daily game counts."
+        return Refusal(Reason.ARCHIVE, text)
+    return refuse_date(share.puzzle, sent_at) if sent_at else None
+
+
+def _read_recap(post: Post, sent_at: datetime, entries: list[RecapEntry]) -> Reading:
+    puzzle = puzzle_at(sent_at, UTC) - 1  # until `dating` has weighed the evidence
+    counts, seen = Counter(entry.name for entry in entries), Counter[str]()
+    results: dict[int, Result] = {}
+    for entry in entries:
+        name = entry.name or ""
+        if name and counts[name] > 1:  # namesakes: keep both scores, and guess at neither
+            seen[name] += 1
+            name = f"{name} ({seen[name]})"
+        player = entry.user_id or stand_in(name)
+        result = _result(post, Source.RECAP, puzzle, player, entry.guesses)
+        results.setdefault(player, replace(result, plain_name=name))
+    recap = AppRecap(post.id, post.channel, sent_at, recap_streak(post.text), puzzle)
+    return Reading(post, post.mentions, tuple(results.values()), recap=recap)
+
+
+def _result(post: Post, source: Source, puzzle: int, player: int, guesses: int | None) -> Result:
+    posted_at = post.edited_at or post.sent_at or UNDATED
+    return Result(puzzle, player, guesses or FAILURE, source, post.id, posted_at, post.channel)

@@ -1,0 +1,118 @@
+"""Recording results as they are posted, edited and deleted."""
+
+import itertools
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+from cachetools import LRUCache
+
+from bot.errors import RequestError, StoreError
+from bot.models import Post, Result, Source
+from bot.services.dating import redate
+from bot.services.intake import Reading, read_post
+from bot.services.limits import Locks
+from bot.services.saving import Outcome, save
+from bot.store import Database, results, servers, standings
+
+
+class Recorder:
+    def __init__(self, db: Database) -> None:
+        self.in_step: set[int] = set()  # the servers of which no message has been missed
+        self._db = db
+        self._turns = Locks()
+        self._tickets = itertools.count()
+        self._touched: LRUCache[int, int] = LRUCache(20_000)  # a ticket for each live message
+        self._named: LRUCache[tuple[int, int], str] = LRUCache(50_000)
+        self._failed: dict[int, int] = {}
+
+    async def hear(
+        self, server: int, post: Post, parent: int | None = None, *, edit: bool = False
+    ) -> Outcome:
+        """Take in a new or edited message. `parent` is the channel of a thread."""
+        reading = read_post(post)
+        named = all(self._named.get((server, who.id)) == who.name for who in reading.people)
+        if named and not (edit or reading.results or reading.refusals):
+            return Outcome(reading)
+        async with self._turn(server, [post.id]):
+            had = edit and await results.of_messages(self._db.reader, server, [post.id])
+            settings = await servers.get(self._db.reader, server)
+            if not had and not settings.watches(post.channel, parent):
+                return Outcome(replace(reading, results=(), refusals=()))
+            if named and not (had or reading.results):
+                return Outcome(reading)
+            return await self._save(server, reading)
+
+    async def submit(self, server: int, post: Post, source: Source) -> Outcome:
+        """Record a message on request, in any channel, or say why not."""
+        reading = read_post(post, source)
+        if not reading.results:
+            raise RequestError(
+                reading.why_refused
+                or "That holds no Wordle result. Use the text from Wordle's Share button."
+            )
+        return await self.insist(server, reading)
+
+    async def insist(self, server: int, reading: Reading) -> Outcome:
+        """Record what was read, or say that its player has opted out."""
+        async with self._turn(server, [reading.post.id]):
+            outcome = await self._save(server, reading)
+        if outcome.forgotten:
+            raise RequestError(
+                "That player asked Wordpar to forget them, so nothing was recorded. "
+                "They can use `/privacy rejoin`."
+            )
+        return outcome
+
+    async def outranked(self, server: int, outcome: Outcome) -> list[Result]:
+        """The earlier results that count in place of these."""
+        found = []
+        for result in outcome.recorded[:3]:
+            puzzle = range(result.puzzle, result.puzzle + 1)
+            found += await standings.of_player(self._db.reader, server, result.player, puzzle)
+        return [result for result in found if result.message != outcome.reading.post.id]
+
+    async def delete(self, server: int, messages: Collection[int]) -> None:
+        async with self._turn(server, messages):
+            if messages and await results.of_messages(self._db.reader, server, messages):
+                async with self._db.write() as sql:
+                    await results.delete_messages(sql, server, messages)
+
+    def ticket(self) -> int:
+        """A point in the order of live events."""
+        return next(self._tickets)
+
+    def touched_since(self, ticket: int, message: int) -> bool:
+        return self._touched.get(message, -1) > ticket
+
+    def fall_behind(self, server: int) -> None:
+        self.in_step.discard(server)
+        self._failed[server] = self.ticket()
+
+    def caught_up(self, server: int, ticket: int) -> None:
+        """All that was said before `ticket` has been read. Anything missed since still counts."""
+        if self._failed.get(server, -1) < ticket:
+            self._failed.pop(server, None)
+            self.in_step.add(server)
+
+    @asynccontextmanager
+    async def _turn(self, server: int, messages: Collection[int]) -> AsyncIterator[None]:
+        """Keep a server's events in order, so that a delete cannot overtake its paste."""
+        self._touched.update(dict.fromkeys(messages, self.ticket()))
+        try:
+            async with self._turns(server):
+                yield
+        except StoreError:
+            self.fall_behind(server)
+            raise
+
+    async def _save(self, server: int, reading: Reading) -> Outcome:
+        async with self._db.write() as sql:
+            [outcome] = await save(sql, server, [reading], live=True)
+            if reading.recap:
+                await redate(sql, server)
+        self._named.update({(server, who.id): who.name for who in outcome.reading.people})
+        return outcome
+
+    def forget_names(self) -> None:
+        self._named.clear()

@@ -1,0 +1,121 @@
+"""Making the stored results match what some messages say, inside one transaction."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from bot.models import Person, Result
+from bot.puzzles import live_puzzles
+from bot.services.intake import Reading
+from bot.store import Sql, app_recaps, games, people, privacy, results
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What became of one message."""
+
+    reading: Reading
+    new: tuple[Result, ...] = ()  # stored now, or changed
+    known: tuple[Result, ...] = ()  # stored already, just as they are
+    dropped: int = 0  # stored before, and no longer in the message
+    forgotten: bool = False  # its author asked not to be recorded
+
+    @property
+    def recorded(self) -> tuple[Result, ...]:
+        return self.new + self.known
+
+
+async def save(sql: Sql, server: int, readings: Sequence[Reading], *, live: bool) -> list[Outcome]:
+    """Doing this twice changes nothing, and the order of the messages does not matter."""
+    ids = {person.id for reading in readings for person in reading.people}
+    gone = await privacy.forgotten(sql, ids | {r.player for r in _results(readings)})
+    readings = await _without_forgotten(sql, server, readings, gone)
+    await people.see(sql, server, _names(readings, live))
+    stored = defaultdict(list)
+    for result in await results.of_messages(sql, server, [reading.post.id for reading in readings]):
+        stored[result.message].append(result)
+
+    outcomes: list[Outcome] = []
+    outdated: list[Result] = []
+    for reading in readings:
+        if reading.recap:
+            puzzle = await app_recaps.add(sql, server, reading.recap)
+            dated = tuple(replace(result, puzzle=puzzle) for result in reading.results)
+            reading = replace(reading, results=dated)
+        had = {_content(result): result for result in stored[reading.post.id]}
+        new = tuple(result for result in reading.results if _content(result) not in had)
+        known = tuple(had.pop(key) for key in map(_content, reading.results) if key in had)
+        outcomes.append(Outcome(reading, new, known, len(had), reading.player.id in gone))
+        outdated += had.values()
+
+    outcomes = await _mark_assisted(sql, outcomes)
+    await results.drop(sql, server, outdated)
+    await results.add(sql, server, (result for outcome in outcomes for result in outcome.new))
+    seen = {person.name for reading in readings for person in reading.people}
+    await people.resolve(sql, server, seen | _plain_names(readings))
+    return outcomes
+
+
+def _results(readings: Iterable[Reading]) -> list[Result]:
+    return [result for reading in readings for result in reading.results]
+
+
+def _plain_names(readings: Iterable[Reading]) -> set[str]:
+    return {result.plain_name for result in _results(readings) if result.plain_name}
+
+
+def _content(result: Result) -> object:
+    """All that the message itself says. An edit that leaves this alone makes nothing late."""
+    return result.puzzle, result.plain_name or result.player, result.score, result.hard, result.grid
+
+
+def _names(readings: Iterable[Reading], live: bool) -> dict[Person, int]:
+    names = {}
+    for reading in readings:
+        for person in reading.people:
+            names[person] = people.LIVE if live else reading.post.id
+    return names | {Person(people.stand_in(name), name): 0 for name in _plain_names(readings)}
+
+
+async def _without_forgotten(
+    sql: Sql, server: int, readings: Sequence[Reading], gone: set[int]
+) -> list[Reading]:
+    for person in {person for reading in readings for person in reading.people}:
+        if person.id in gone:
+            await privacy.forget_name(sql, server, person.name, person.id)
+    if names := await privacy.forgotten_names(sql, server, _plain_names(readings)):
+        names -= await people.linked(sql, server)
+    if not gone and not names:
+        return list(readings)
+    return [
+        replace(
+            reading,
+            people=tuple(person for person in reading.people if person.id not in gone),
+            results=tuple(
+                result
+                for result in reading.results
+                if result.player not in gone and result.plain_name not in names
+            ),
+            refusals=() if reading.player.id in gone else reading.refusals,
+        )
+        for reading in readings
+    ]
+
+
+async def _mark_assisted(sql: Sql, outcomes: list[Outcome]) -> list[Outcome]:
+    players = {result.player for outcome in outcomes for result in outcome.new if result.grid}
+    assists = await games.assists(sql, players) if players else []
+    if not assists:
+        return outcomes
+
+    def marked(result: Result) -> Result:
+        helped = any(
+            player == result.player
+            and at <= result.posted_at
+            and result.puzzle in live_puzzles(at)
+            and result.grid[: len(grid)] == grid
+            for player, at, grid in assists
+        )
+        return replace(result, assisted=helped)
+
+    return [replace(outcome, new=tuple(map(marked, outcome.new))) for outcome in outcomes]

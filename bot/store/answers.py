@@ -1,0 +1,43 @@
+"""Each puzzle's word, and when a server was shown it."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+from bot.store.sql import Sql, moment
+
+FEED = 0  # the "server" that holds the feed's answers
+
+
+async def get(sql: Sql, server: int, puzzles: range) -> dict[int, str]:
+    return dict(
+        await sql.run(
+            "SELECT puzzle, word FROM answers WHERE server = ? AND puzzle >= ? AND puzzle < ?",
+            (server, puzzles.start, puzzles.stop),
+        )
+    )
+
+
+async def put(sql: Sql, server: int, words: Mapping[int, str]) -> None:
+    await sql.many(
+        "INSERT OR REPLACE INTO answers VALUES (?, ?, ?)",
+        ((server, puzzle, word) for puzzle, word in words.items()),
+    )
+
+
+async def every_word(sql: Sql) -> list[str]:
+    return await sql.column("SELECT word FROM answers GROUP BY word ORDER BY max(puzzle) DESC")
+
+
+async def every_played_puzzle(sql: Sql) -> list[int]:
+    return await sql.column("SELECT DISTINCT puzzle FROM results")
+
+
+async def revealed_at(sql: Sql, server: int, puzzle: int) -> datetime | None:
+    at = await sql.value("SELECT at FROM reveals WHERE server = ? AND puzzle = ?", (server, puzzle))
+    return None if at is None else moment(at)
+
+
+async def reveal(sql: Sql, server: int, puzzle: int, now: datetime) -> None:
+    await sql.run(
+        "INSERT OR IGNORE INTO reveals VALUES (?, ?, ?)", (server, puzzle, now.timestamp())
+    )

@@ -1,0 +1,52 @@
+"""The Wordle app's recaps, and the evidence for dating them."""
+
+from collections.abc import Iterable, Mapping
+
+from bot.models import AppRecap
+from bot.store.sql import Sql, moment
+
+
+async def add(sql: Sql, server: int, recap: AppRecap) -> int:
+    """Store a recap, and return its puzzle, which stays as it was if the recap is known."""
+    puzzle: int = await sql.value(
+        "INSERT INTO app_recaps VALUES (?, ?, ?, ?, ?, ?) "
+        "ON CONFLICT DO UPDATE SET streak = excluded.streak RETURNING puzzle",
+        (server, recap.message, recap.channel, recap.sent_at.timestamp(), recap.streak,
+         recap.puzzle),
+    )  # fmt: skip
+    return puzzle
+
+
+async def of_server(sql: Sql, server: int) -> list[AppRecap]:
+    rows = await sql.run(
+        "SELECT message, channel, sent_at, streak, puzzle FROM app_recaps "
+        "WHERE server = ? ORDER BY message",
+        (server,),
+    )
+    return [AppRecap(message, channel, moment(at), *rest) for message, channel, at, *rest in rows]
+
+
+async def agreement(sql: Sql, server: int) -> Mapping[tuple[int, int], int]:
+    """For each recap and nearby puzzle: scores that match a numbered result, less the rest."""
+    rows = await sql.run(
+        """
+        SELECT r.message, other.puzzle, sum(iif(other.score = entry.score, 1, -1))
+        FROM app_recaps AS r
+        CROSS JOIN results AS entry INDEXED BY results_by_message
+            ON entry.server = r.server AND entry.message = r.message
+        CROSS JOIN results AS other
+            ON other.server = r.server AND other.player = entry.player
+            AND other.puzzle IN (r.puzzle - 2, r.puzzle - 1, r.puzzle, r.puzzle + 1, r.puzzle + 2)
+        WHERE r.server = ? AND other.source <> 'recap'
+        GROUP BY 1, 2
+        """,
+        (server,),
+    )
+    return {(message, puzzle): votes for message, puzzle, votes in rows}
+
+
+async def move(sql: Sql, server: int, moves: Iterable[tuple[int, int]]) -> None:
+    """Give each message another puzzle."""
+    rows = [(puzzle, server, message) for message, puzzle in moves]
+    for table in ("app_recaps", "results INDEXED BY results_by_message"):
+        await sql.many(f"UPDATE {table} SET puzzle = ? WHERE server = ? AND message = ?", rows)

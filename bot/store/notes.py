@@ -1,0 +1,20 @@
+"""A few named values that the bot keeps about itself."""
+
+from bot.store.sql import Sql
+
+COMMANDS = "commands"  # a digest of the definitions last sent to Discord
+SCRUB = "scrub"  # set while deleted data may still be in the file
+
+
+async def get(sql: Sql, key: str) -> str | None:
+    value: str | None = await sql.value("SELECT value FROM notes WHERE key = ?", (key,))
+    return value
+
+
+async def put(sql: Sql, key: str, value: str) -> None:
+    await sql.run("INSERT OR REPLACE INTO notes VALUES (?, ?)", (key, value))
+
+
+async def clear(sql: Sql, key: str, value: str) -> None:
+    """Delete a note, unless it has changed since it was read."""
+    await sql.run("DELETE FROM notes WHERE key = ? AND value = ?", (key, value))

@@ -1,0 +1,69 @@
+"""Everything about one person: reading it, erasing it, and keeping it from coming back."""
+
+import hashlib
+import json
+from collections.abc import Collection, Iterable
+
+from bot.store.people import stand_in
+from bot.store.sql import Sql
+
+TABLES = ("results", "removals", "players", "aliases", "games", "assists", "reviews")
+
+
+async def everything(sql: Sql, player: int) -> dict[str, list[dict[str, object]]]:
+    """Every row about a person, by table."""
+    found = {}
+    for table in TABLES:
+        columns = await sql.column("SELECT name FROM pragma_table_info(?)", (table,))
+        rows = await sql.run(f"SELECT * FROM {table} WHERE player = ?", (player,))
+        found[table] = [dict(zip(columns, row, strict=True)) for row in rows]
+    return found
+
+
+async def forget(sql: Sql, player: int) -> None:
+    await sql.run("INSERT OR IGNORE INTO opt_outs VALUES (?, ?)", (_hash(player), _hash(player)))
+    for server, name in await sql.run(
+        "SELECT server, name FROM aliases WHERE player = ?", (player,)
+    ):
+        await forget_name(sql, server, name, player)
+    for table in TABLES:
+        await sql.run(f"DELETE FROM {table} WHERE player = ?", (player,))
+
+
+async def forget_name(sql: Sql, server: int, name: str, owner: int) -> None:
+    """Erase the scores kept under a forgotten person's name, and refuse it from now on."""
+    await sql.run(
+        "INSERT OR IGNORE INTO opt_outs VALUES (?, ?)", (_hash(server, name), _hash(owner))
+    )
+    for table in ("results", "players"):
+        await sql.run(
+            f"DELETE FROM {table} WHERE player = ? AND server = ?", (stand_in(name), server)
+        )
+
+
+async def rejoin(sql: Sql, player: int) -> bool:
+    """False if they had not left."""
+    return bool(await sql.run("DELETE FROM opt_outs WHERE owner = ? RETURNING 1", (_hash(player),)))
+
+
+async def forgotten(sql: Sql, players: Iterable[int]) -> set[int]:
+    hashes = {_hash(player): player for player in players}
+    return {hashes[found] for found in await _known(sql, hashes)}
+
+
+async def forgotten_names(sql: Sql, server: int, names: Iterable[str]) -> set[str]:
+    hashes = {_hash(server, name): name for name in names}
+    return {hashes[found] for found in await _known(sql, hashes)}
+
+
+async def _known(sql: Sql, hashes: Collection[str]) -> list[str]:
+    if not hashes:
+        return []
+    return await sql.column(
+        "SELECT hash FROM opt_outs WHERE hash IN (SELECT value FROM json_each(?))",
+        (json.dumps(list(hashes)),),
+    )
+
+
+def _hash(*parts: int | str) -> str:
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]

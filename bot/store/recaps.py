@@ -1,0 +1,40 @@
+"""Wordpar's own daily recaps: which went out, and which have to be drawn again."""
+
+from dataclasses import astuple
+
+from bot.models import PostedRecap
+from bot.store.sql import Sql
+
+_SELECT = "SELECT server, puzzle, channel, message, changes FROM recaps"
+
+
+async def since(sql: Sql, puzzle: int) -> dict[tuple[int, int], PostedRecap]:
+    """By server and puzzle."""
+    rows = await sql.run(
+        f"{_SELECT} WHERE server IN (SELECT id FROM servers) AND puzzle >= ?", (puzzle,)
+    )
+    return {(row[0], row[1]): PostedRecap(*row) for row in rows}
+
+
+async def changed(sql: Sql) -> list[PostedRecap]:
+    rows = await sql.run(f"{_SELECT} WHERE changes > 0 AND message NOT NULL")
+    return [PostedRecap(*row) for row in rows]
+
+
+async def previous(sql: Sql, server: int, puzzle: int) -> int | None:
+    """The last puzzle before this one whose recap went out."""
+    found: int | None = await sql.value(
+        "SELECT max(puzzle) FROM recaps WHERE server = ? AND puzzle < ? AND message NOT NULL",
+        (server, puzzle),
+    )
+    return found
+
+
+async def save(sql: Sql, recap: PostedRecap) -> None:
+    """Store a recap as drawn. Changes that came after it was read are left to be drawn."""
+    await sql.run(
+        "INSERT INTO recaps (server, puzzle, channel, message) VALUES (?, ?, ?, ?) "
+        "ON CONFLICT DO UPDATE SET channel = excluded.channel, message = excluded.message, "
+        "changes = changes - ?",
+        astuple(recap),
+    )

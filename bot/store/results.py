@@ -1,0 +1,100 @@
+"""Writing results, and reading them as they were posted."""
+
+import json
+from collections.abc import Collection, Iterable
+from datetime import datetime
+from typing import Any
+
+from bot.models import Result, Source
+from bot.store.sql import Sql, moment
+
+COLUMNS = (
+    "puzzle, player, score, source, message, posted_at, channel, hard, grid, words, plain_name, "
+    "assisted"
+)
+
+
+def from_row(row: Any) -> Result:
+    puzzle, player, score, source, message, at, channel, hard, grid, words, name, assisted = row
+    return Result(
+        puzzle=puzzle,
+        player=player,
+        score=score,
+        source=Source(source),
+        message=message,
+        posted_at=moment(at),
+        channel=channel,
+        hard=bool(hard),
+        grid=tuple(grid.split()),
+        words=tuple(words.split()),
+        plain_name=name,
+        assisted=bool(assisted),
+    )
+
+
+async def add(sql: Sql, server: int, results: Iterable[Result]) -> None:
+    await sql.many(
+        f"INSERT OR REPLACE INTO results (server, {COLUMNS}) VALUES (:server, :puzzle, :player, "
+        ":score, :source, :message, :at, :channel, :hard, :rows, :guesses, :plain_name, :assisted)",
+        (
+            vars(result)
+            | {"server": server, "at": result.posted_at.timestamp()}
+            | {"rows": " ".join(result.grid), "guesses": " ".join(result.words)}
+            for result in results
+        ),
+    )
+
+
+async def drop(sql: Sql, server: int, results: Iterable[Result]) -> None:
+    await sql.many(
+        "DELETE FROM results "
+        "WHERE server = ? AND puzzle = ? AND player = ? AND message = ? AND plain_name = ?",
+        ((server, r.puzzle, r.player, r.message, r.plain_name) for r in results),
+    )
+
+
+async def of_messages(sql: Sql, server: int, messages: Collection[int]) -> list[Result]:
+    rows = await sql.run(
+        f"SELECT {COLUMNS} FROM results INDEXED BY results_by_message "
+        "WHERE server = ? AND message IN (SELECT value FROM json_each(?))",
+        (server, json.dumps(list(messages))),
+    )
+    return [from_row(row) for row in rows]
+
+
+async def messages_between(sql: Sql, server: int, channel: int, after: int, upto: int) -> list[int]:
+    """The messages in a stretch of a channel from which results were read."""
+    return await sql.column(
+        "SELECT DISTINCT message FROM results INDEXED BY results_by_message "
+        "WHERE server = ? AND message > ? AND message <= ? AND channel = ? "
+        "AND source NOT IN ('submit', 'game')",
+        (server, after, upto, channel),
+    )
+
+
+async def first_messages(sql: Sql, server: int, after: int) -> dict[int, int]:
+    """For each channel, its first message since `after` that holds a result."""
+    return dict(
+        await sql.run(
+            "SELECT channel, min(message) FROM results INDEXED BY results_by_message "
+            "WHERE server = ? AND message > ? GROUP BY channel",
+            (server, after),
+        )
+    )
+
+
+async def delete_messages(sql: Sql, server: int, messages: Collection[int]) -> None:
+    rows = [(server, message) for message in messages]
+    await sql.many(
+        "DELETE FROM results INDEXED BY results_by_message WHERE server = ? AND message = ?", rows
+    )
+    await sql.many("DELETE FROM app_recaps WHERE server = ? AND message = ?", rows)
+
+
+async def remove(sql: Sql, server: int, puzzle: int, player: int, now: datetime) -> None:
+    """Hide all that a player has posted for a puzzle, even if our clock is behind Discord's."""
+    await sql.run(
+        "INSERT OR REPLACE INTO removals SELECT server, puzzle, player, max(?, max(posted_at)) "
+        "FROM results WHERE server = ? AND puzzle = ? AND player = ? GROUP BY player",
+        (now.timestamp(), server, puzzle, player),
+    )

@@ -1,0 +1,44 @@
+"""The games that people have had reviewed."""
+
+from datetime import datetime
+from typing import Any
+
+from bot.models import ReviewedGame
+from bot.store.sql import Sql
+
+_COLUMNS = "words, answer, hard, cost, luck, opener_cost"
+
+
+async def add(sql: Sql, player: int, game: ReviewedGame, daily: bool, now: datetime) -> int:
+    values = vars(game) | {"words": " ".join(game.words), "player": player, "daily": daily}
+    number: int = await sql.value(
+        f"INSERT INTO reviews (player, daily, at, {_COLUMNS}) "
+        "VALUES (:player, :daily, :at, :words, :answer, :hard, :cost, :luck, :opener_cost) "
+        "ON CONFLICT DO UPDATE SET daily = daily OR excluded.daily, at = excluded.at RETURNING id",
+        values | {"at": now.timestamp()},
+    )
+    return number
+
+
+async def get(sql: Sql, player: int, number: int) -> ReviewedGame | None:
+    rows = await sql.run(
+        f"SELECT {_COLUMNS} FROM reviews WHERE player = ? AND id = ?", (player, number)
+    )
+    return _from_row(*rows[0]) if rows else None
+
+
+async def daily(sql: Sql, player: int) -> list[ReviewedGame]:
+    """The first daily game reviewed on each word. Later ones are what-ifs."""
+    rows = await sql.run(
+        f"SELECT min(id), {_COLUMNS} FROM reviews WHERE player = ? AND daily GROUP BY answer",
+        (player,),
+    )
+    return [_from_row(*row[1:]) for row in rows]
+
+
+async def expire(sql: Sql, before: datetime) -> None:
+    await sql.run("DELETE FROM reviews WHERE NOT daily AND at < ?", (before.timestamp(),))
+
+
+def _from_row(words: str, answer: str, hard: int, *figures: Any) -> ReviewedGame:
+    return ReviewedGame(tuple(words.split()), answer, bool(hard), *figures)

@@ -1,0 +1,93 @@
+"""One connection, with SQLite's failures put into words."""
+
+import sqlite3
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+from bot.errors import StoreError
+
+BUSY_SECONDS = 5
+DAMAGED = "it is damaged or is not a Wordpar database; put a backup back with `wordpar restore`"
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: "another program has locked it; try again in a moment",
+    sqlite3.SQLITE_LOCKED: "another program has locked it; try again in a moment",
+    sqlite3.SQLITE_FULL: "the disk is full; free some space on it",
+    sqlite3.SQLITE_IOERR: "the disk gave an error or is full; check it",
+    sqlite3.SQLITE_READONLY: "it is read-only; let Wordpar write to the file and its folder",
+    sqlite3.SQLITE_CANTOPEN: "it cannot be opened; check the path and its permissions",
+    sqlite3.SQLITE_CORRUPT: DAMAGED,
+    sqlite3.SQLITE_NOTADB: DAMAGED,
+}
+
+Values = Sequence[object] | Mapping[str, object]
+
+
+class Sql:
+    """Every call is one trip to the connection's thread, so tasks can share a reader."""
+
+    def __init__(self, connection: aiosqlite.Connection, path: Path) -> None:
+        self._connection, self._path = connection, path
+
+    async def run(self, query: str, values: Values = ()) -> list[Any]:
+        """All the rows that a statement returns."""
+        with explained(self._path):
+            return list(await self._connection.execute_fetchall(query, values))
+
+    async def column(self, query: str, values: Values = ()) -> list[Any]:
+        return [row[0] for row in await self.run(query, values)]
+
+    async def value(self, query: str, values: Values = ()) -> Any:
+        """The first value of the first row, or None."""
+        return next(iter(await self.column(query, values)), None)
+
+    async def many(self, query: str, rows: Iterable[Values]) -> None:
+        if rows := list(rows):
+            with explained(self._path):
+                await self._connection.executemany(query, rows)
+
+    async def script(self, text: str) -> None:
+        with explained(self._path):
+            await self._connection.executescript(text)
+
+    async def commit(self) -> None:
+        with explained(self._path):
+            await self._connection.commit()
+
+    async def rollback(self) -> None:
+        with explained(self._path):
+            await self._connection.rollback()
+
+
+@asynccontextmanager
+async def connect(path: Path, *pragmas: str) -> AsyncIterator[Sql]:
+    """A connection that is always closed, since an open one would hang the exit."""
+    with explained(path):
+        connection = await aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
+    try:
+        sql = Sql(connection, path)
+        for pragma in pragmas:
+            await sql.run(f"PRAGMA {pragma}")
+        yield sql
+    finally:
+        await connection.close()
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn the failures that an operator can mend into StoreError. The rest are bugs."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+        if cause is None:
+            raise
+        raise StoreError(f"The database {path} cannot be used: {cause}.") from error
+
+
+def moment(seconds: float) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)

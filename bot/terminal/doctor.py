@@ -1,0 +1,87 @@
+"""`wordpar doctor`: what would stop the bot from working, and how to mend it."""
+
+import asyncio
+import os
+import shutil
+from collections.abc import Awaitable
+from pathlib import Path
+
+import aiohttp
+
+from bot.client import INTENT_HELP, look_up_account
+from bot.config import Settings, load_settings
+from bot.errors import SettingsError, StoreError, WordparError
+from bot.feed import FeedError, fetch_answer
+from bot.puzzles import live_puzzles, utc_now
+from bot.store import backups
+from bot.terminal.console import show
+
+LEAST_SPACE = 100 * 2**20
+
+
+def run() -> bool:
+    """Whether all is well. Nothing is changed, and a running bot is not disturbed."""
+    try:
+        settings = load_settings()
+    except WordparError as error:
+        return _report("Settings", False, str(error))
+    _report("Settings", True, "They can be read.")
+    return asyncio.run(_check_all(settings))
+
+
+async def _check_all(settings: Settings) -> bool:
+    database = await _check("Database", _database(settings.wordpar_db))
+    feed = await _check("Feed", _feed(settings.wordpar_answer_url))
+    try:
+        account = await look_up_account(settings)
+    except WordparError as error:
+        _report("Token", False, str(error))
+        return _report("Intents", False, "They can be checked once the token works.")
+    _report("Token", True, f"It is {account.name}'s. Invite link: {account.invite}")
+    intent = "Message Content is on." if account.reads_chat else INTENT_HELP
+    return _report("Intents", account.reads_chat, intent) and database and feed
+
+
+async def _check(name: str, check: Awaitable[str]) -> bool:
+    try:
+        return _report(name, True, await check)
+    except WordparError as error:
+        return _report(name, False, str(error))
+
+
+def _report(name: str, well: bool, text: str) -> bool:
+    show(f"{'ok' if well else 'FAIL':4} {name}: {text}", style=None if well else "red")
+    return well
+
+
+async def _database(path: Path) -> str:
+    if _exists_with_room(path):
+        return f"{path} is sound, in format {await backups.inspect(path)}."
+    return f"{path} will be made when the bot first starts."
+
+
+def _exists_with_room(path: Path) -> bool:
+    folder = next(parent for parent in path.absolute().parents if os.path.exists(parent))  # noqa: PTH110
+    if not folder.is_dir() or not os.access(folder, os.W_OK | os.X_OK):
+        raise StoreError(f"{folder} is no folder that Wordpar can write to. Change WORDPAR_DB.")
+    if path.exists() and not os.access(path, os.R_OK | os.W_OK):
+        raise StoreError(f"{path} cannot be read and written. Give this user those rights.")
+    if shutil.disk_usage(folder).free < LEAST_SPACE:
+        raise StoreError(f"The disk of {folder} has under 100 MB free. Free some space.")
+    return path.exists() and path.stat().st_size > 0
+
+
+async def _feed(url: str | None) -> str:
+    if url is None:
+        return "It is off, so words come only from /admin answer and members' posted games."
+    puzzle = live_puzzles(utc_now()).start - 1
+    try:
+        async with aiohttp.ClientSession() as session:
+            if not await fetch_answer(session, url, puzzle):
+                raise FeedError(f"it has no word for Wordle {puzzle:,}")
+    except FeedError as error:
+        raise SettingsError(
+            f"It gave no answer: {error}. Check the network and WORDPAR_ANSWER_URL. "
+            "Meanwhile admins can use /admin answer."
+        ) from None
+    return f"It has the word of Wordle {puzzle:,}."

@@ -1,0 +1,72 @@
+"""`wordpar bot`: run until told to stop."""
+
+import asyncio
+import logging
+import re
+import signal
+import sys
+from contextlib import suppress
+
+from bot.client import run_bot
+from bot.config import Settings, load_settings
+from bot.puzzles import Clock, utc_now
+from bot.services.app import open_services
+from bot.store import open_database
+from solver import warm_up
+
+log = logging.getLogger(__name__)
+
+TICK = 5.0  # seconds between looks at the clock
+SWITCH_INTERVAL = 0.001  # so that Python in a worker thread soon gives the event loop its turn
+
+
+def run(clock: Clock = utc_now, tick: float = TICK) -> None:
+    settings = load_settings()
+    _set_up_logging(settings)
+    sys.setswitchinterval(SWITCH_INTERVAL)
+    asyncio.run(_serve(settings, clock, tick))
+    log.info("Wordpar has stopped.")
+
+
+async def _serve(settings: Settings, clock: Clock, tick: float) -> None:
+    _stop_on_signals()
+    with suppress(asyncio.CancelledError):
+        async with (
+            open_database(settings.wordpar_db, as_bot=True) as db,
+            open_services(db, settings.wordpar_answer_url, clock) as services,
+        ):
+            await services.workers.quick.run(warm_up)
+            log.info("Database: %s", settings.wordpar_db)
+            await run_bot(settings, services, tick)
+
+
+def _stop_on_signals() -> None:
+    """Cancel the running task, once, so that everything it opened is closed."""
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+
+    def stop() -> None:
+        if task and not task.cancelling():
+            task.cancel()
+
+    with suppress(NotImplementedError):  # on Windows, where asyncio handles Ctrl-C itself
+        for number in (signal.SIGINT, signal.SIGTERM):
+            loop.add_signal_handler(number, stop)
+
+
+class _Redacting(logging.Formatter):
+    """Keeps the bot's token, and those of interactions, out of every line and traceback."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%d %H:%M:%S")
+        self._secrets = re.compile(rf"{re.escape(token)}|(?<=/(?:webhooks|ractions)/)\d+/[^/\s]+")
+
+    def format(self, record: logging.LogRecord) -> str:
+        return self._secrets.sub("[token]", super().format(record))
+
+
+def _set_up_logging(settings: Settings) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Redacting(settings.token()))
+    # Libraries stay at warnings: below that, discord.py logs what people write.
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.getLogger("bot").setLevel(settings.wordpar_log_level.upper())

@@ -1,0 +1,23 @@
+"""A board, with the buttons that turn its pages."""
+
+from bot.render.boards import board_text, pages
+from bot.services.boards import Board
+from bot.services.periods import Length, Period
+from bot.views.reply import ANYONE, Button, Reply, Route
+
+
+def board_reply(board: Board, caller: int, page: int = 0, *, public: bool) -> Reply:
+    last = pages(board) - 1
+    page = min(page, last)
+    period = (list(Length).index(board.period.length), board.period.puzzles.start)
+
+    def turn(label: str, to: int) -> Button:
+        route = Route("page", ANYONE, (caller, *period, board.hard, to))
+        return Button(label, route, disabled=not 0 <= to <= last)
+
+    buttons = [turn("Previous", page - 1), turn("Next", page + 1)] if last else []
+    return Reply(board_text(board, page, caller), buttons, public=public)
+
+
+def period_on_button(length: int, first: int) -> Period:
+    return Period.around(first, list(Length)[length])

@@ -1,0 +1,70 @@
+"""Discord's objects as our values, and what the bot may do in a channel."""
+
+from collections.abc import Iterable, Iterator
+
+import discord
+
+from bot.models import Person, Post
+
+Readable = discord.TextChannel | discord.Thread | discord.VoiceChannel | discord.StageChannel
+
+READ = ("view_channel", "read_message_history")
+REACT = (*READ, "add_reactions")
+SEND = ("view_channel", "send_messages")
+PERMISSIONS = discord.Permissions(274878024768)  # those, and links, files and sending in threads
+
+
+def person(user: discord.User | discord.Member) -> Person:
+    return Person(user.id, user.display_name)
+
+
+def post_of(message: discord.Message) -> Post:
+    invoker = message.interaction_metadata
+    return Post(
+        message.id,
+        person(message.author),
+        "\n".join(filter(None, [message.content, *_texts(message.components)])),
+        message.created_at,
+        message.edited_at,
+        message.channel.id,
+        from_bot=message.author.bot,
+        invoker=person(invoker.user) if invoker else None,
+        mentions=tuple(map(person, message.mentions)),
+    )
+
+
+def post_from(interaction: discord.Interaction, text: str = "") -> Post:
+    """An interaction, as if the person had sent a message."""
+    author, channel = person(interaction.user), interaction.channel_id or 0
+    return Post(interaction.id, author, text, interaction.created_at, channel=channel)
+
+
+def lacking(channel: object, *needed: str) -> list[str]:
+    """Which of these permissions the bot lacks, as Discord's settings name them.
+
+    Asking first matters: too many refused requests get the bot's address banned.
+    """
+    if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+        return []
+    if isinstance(channel, discord.Thread):
+        if channel.parent is None:
+            return ["View Channel"]
+        needed = tuple(f"{n}_in_threads" if n == "send_messages" else n for n in needed)
+    has = channel.permissions_for(channel.guild.me)
+    names = (name for name in dict.fromkeys(needed) if not getattr(has, name))
+    return [name.replace("_", " ").title().replace(" In ", " in ") for name in names]
+
+
+def parent_of(channel: object) -> int | None:
+    return channel.parent_id if isinstance(channel, discord.Thread) else None
+
+
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
+
+
+def _texts(components: Iterable[object]) -> Iterator[str]:
+    for component in components:
+        if isinstance(component, discord.TextDisplay):
+            yield component.content
+        yield from _texts(getattr(component, "children", ()))

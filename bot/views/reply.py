@@ -1,0 +1,147 @@
+"""What the bot can show in answer to an interaction: a message, or a form.
+
+A button or a form carries its whole meaning in its id, as `action:owner:number:...`. Nothing is
+kept in memory for it, so it works for ever, and across restarts.
+"""
+
+import asyncio
+import io
+import zipfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.errors import LimitError
+from bot.render.charts import Chart
+from bot.render.text import escaped, lines, small
+
+ANYONE = 0
+MESSAGE_LENGTH = 2000
+EMBED_LENGTH = 4096
+
+
+@dataclass(frozen=True)
+class Route:
+    action: str
+    owner: int  # the one person who may use it, or ANYONE
+    numbers: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        return ":".join([self.action, *(str(int(n)) for n in (self.owner, *self.numbers))])
+
+    @classmethod
+    def parse(cls, custom_id: str) -> "Route | None":
+        try:
+            action, owner, *numbers = custom_id.split(":")
+            return cls(action, int(owner), tuple(map(int, numbers)))
+        except ValueError:
+            return None
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    route: Route
+    style: discord.ButtonStyle = discord.ButtonStyle.secondary
+    disabled: bool = False
+
+
+@dataclass(frozen=True)
+class Attachment:
+    name: str
+    content: bytes
+    description: str | None = None
+
+
+async def attached(name: str, content: bytes, limit: int) -> Attachment:
+    """A file, zipped if it would not fit otherwise."""
+    if len(content) > limit:
+        name, content = f"{name}.zip", await asyncio.to_thread(_zipped, name, content)
+    if len(content) > limit:
+        raise LimitError("That file is too large for Discord. Ask whoever runs Wordpar for it.")
+    return Attachment(name, content)
+
+
+def _zipped(name: str, content: bytes) -> bytes:
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, content)
+    return packed.getvalue()
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    buttons: Sequence[Button] = ()
+    attachments: Sequence[Attachment] = ()
+    public: bool = False
+
+    def with_charts(self, charts: Sequence[Chart]) -> "Reply":
+        """Names that a chart could not draw are spelled out below the text."""
+        key = dict(pair for chart in charts for pair in chart.key)
+        note = ", ".join(f"{stand_in} is {escaped(name)}" for stand_in, name in key.items())
+        files = [Attachment(f"chart-{n}.png", c.png, c.alt) for n, c in enumerate(charts, 1)]
+        text = lines(self.text, small(f"In the chart, {note}.") if key else None)
+        return Reply(text, self.buttons, files, self.public)
+
+    def body(self) -> dict[str, Any]:
+        """discord.py's arguments for the text and the buttons. Long text goes in an embed."""
+        view = ui.View(timeout=None)
+        for button in self.buttons:
+            view.add_item(
+                ui.Button(
+                    label=button.label,
+                    style=button.style,
+                    custom_id=str(button.route),
+                    disabled=button.disabled,
+                )
+            )
+        view.stop()  # or discord.py would keep it
+        if len(self.text.encode("utf-16-le", "replace")) <= 2 * MESSAGE_LENGTH:
+            return {"content": self.text, "embeds": [], "view": view}
+        embed = discord.Embed(description=self.text[:EMBED_LENGTH])
+        return {"content": None, "embeds": [embed], "view": view}
+
+    def files(self) -> list[discord.File]:
+        return [
+            discord.File(io.BytesIO(file.content), file.name, description=file.description)
+            for file in self.attachments
+        ]
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: str
+    example: str
+    length: int = 100
+    tall: bool = False
+
+
+@dataclass(frozen=True)
+class Form:
+    title: str
+    route: Route
+    fields: Sequence[Field]
+
+    def modal(self) -> ui.Modal:
+        modal = ui.Modal(title=self.title, custom_id=str(self.route))
+        for field in self.fields:
+            box: ui.TextInput[ui.Modal] = ui.TextInput(
+                custom_id=field.name,
+                placeholder=field.example,
+                max_length=field.length,
+                style=discord.TextStyle.paragraph if field.tall else discord.TextStyle.short,
+            )
+            modal.add_item(ui.Label(text=field.label, component=box))
+        modal.stop()  # or discord.py would keep it
+        return modal
+
+
+def filled_in(interaction: discord.Interaction) -> dict[str, str]:
+    """What was typed into a form, by field. It is empty for a button."""
+    data: Any = interaction.data
+    boxes = [row["component"] for row in data.get("components", [])]
+    return {box["custom_id"]: box["value"] for box in boxes}

@@ -1,0 +1,116 @@
+"""Answering every interaction in time, whatever its work takes and however that ends."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from enum import Enum, auto
+
+import aiohttp
+import discord
+from discord import Interaction, app_commands
+
+from bot.errors import StoreError, WordparError
+from bot.views.reply import Form, Reply
+from solver import SolverError
+
+log = logging.getLogger(__name__)
+
+PATIENCE = 0.4  # seconds of work before "thinking" is shown
+FORM_PATIENCE = 2.0  # of Discord's three, where a form may follow, since none can after "thinking"
+UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+class Manner(Enum):
+    """Where an answer is expected to go. Discord fixes that when "thinking" is shown."""
+
+    PRIVATE = auto()
+    PUBLIC = auto()
+    IN_PLACE = auto()  # it replaces the message whose button was pressed
+
+
+class Responder:
+    """Quick work gets its answer in one request. Slow work gets "thinking" first."""
+
+    def __init__(self, interaction: Interaction, manner: Manner, patience: float) -> None:
+        self._interaction, self._manner = interaction, manner
+        self._thinking = False
+        self._timer = asyncio.create_task(self._think_after(patience))
+
+    async def show(self, reply: Reply | Form, *, in_place: bool = False) -> None:
+        if not self._thinking:
+            self._timer.cancel()
+        await asyncio.wait([self._timer])
+        if self._interaction.response.is_done():
+            await self._follow_up(reply, in_place)
+        else:
+            await self._respond(reply, in_place)
+
+    async def _think_after(self, patience: float) -> None:
+        await asyncio.sleep(patience)
+        self._thinking = True
+        with suppress(*UNREACHABLE):  # the answer itself will try again, and report
+            await self._interaction.response.defer(
+                ephemeral=self._manner is Manner.PRIVATE,
+                thinking=self._manner is not Manner.IN_PLACE,
+            )
+
+    async def _respond(self, reply: Reply | Form, in_place: bool) -> None:
+        response = self._interaction.response
+        if isinstance(reply, Form):
+            await response.send_modal(reply.modal())
+        elif in_place:
+            await response.edit_message(**reply.body())
+        else:
+            await response.send_message(
+                **reply.body(), files=reply.files(), ephemeral=not reply.public
+            )
+
+    async def _follow_up(self, reply: Reply | Form, in_place: bool) -> None:
+        interaction = self._interaction
+        if isinstance(reply, Form):
+            reply = Reply("Wordpar was too slow to open the form. Please try that again.")
+        manner = Manner.PUBLIC if reply.public else Manner.PRIVATE
+        if in_place:
+            await interaction.edit_original_response(**reply.body())
+        elif manner is self._manner:
+            await interaction.edit_original_response(**reply.body(), attachments=reply.files())
+        else:
+            if self._manner is not Manner.IN_PLACE:  # a follow-up would take over "thinking"
+                await interaction.delete_original_response()
+            await interaction.followup.send(
+                **reply.body(), files=reply.files(), ephemeral=not reply.public
+            )
+
+
+def begin(interaction: Interaction, manner: Manner, patience: float = PATIENCE) -> None:
+    interaction.extras["responder"] = Responder(interaction, manner, patience)
+
+
+async def show(interaction: Interaction, reply: Reply | Form, *, in_place: bool = False) -> None:
+    responder: Responder = interaction.extras["responder"]
+    await responder.show(reply, in_place=in_place)
+
+
+async def explain(interaction: Interaction, error: BaseException) -> None:
+    """The one error handler: a mistake is explained in private, and anything else is logged."""
+    if isinstance(error, app_commands.CommandInvokeError):
+        error = error.original
+    name = interaction.command.qualified_name if interaction.command else "a button"
+    if isinstance(error, StoreError):
+        log.error("%s", error)
+        text = "Wordpar could not use its database, so nothing was saved. Try again in a minute."
+    elif isinstance(error, WordparError | SolverError):
+        text = str(error)
+    elif isinstance(error, app_commands.TransformerError):
+        text = "Wordpar cannot see that channel or person. Give it View Channel there."
+    elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+        text = "That command has changed. Restart Discord to get the new one."
+    elif isinstance(error, UNREACHABLE):
+        log.warning("Discord did not take the answer to %s: %s", name, error)
+        text = "Discord did not take Wordpar's answer. What you asked for may have been done."
+    else:
+        log.error("This is a bug in %s. Please report it.", name, exc_info=error)
+        text = "Something went wrong in Wordpar, and it has been logged. Please try again."
+    if "responder" in interaction.extras:  # autocomplete has none
+        with suppress(*UNREACHABLE):
+            await show(interaction, Reply(text))
