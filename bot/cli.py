@@ -294,6 +294,15 @@ def backup(file: Annotated[Path, Argument(metavar="FILE", help="Where the copy g
 
 
 @app.command()
+def restore(file: Annotated[Path, Argument(metavar="FILE", help="A backup.")]) -> None:
+    """Put a backup in the database's place. Stop the bot first; the old file is kept."""
+    with _running():
+        from bot.terminal import backup
+
+        backup.restore(file=file)
+
+
+@app.command()
 def doctor() -> None:
     """Check the settings, database, answer feed, token and intents."""
     with _running():

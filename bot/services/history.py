@@ -56,7 +56,7 @@ class History:
         self._db, self._recorder, self._clock = db, recorder, clock
 
     async def begin_import(self, server: int, channel: int, report_channel: int) -> Import:
-        job = Import(server, channel, channel, 0, report_channel)
+        job = Import(server, channel, reading=0, cursor=0, report_channel=report_channel)
         async with self._db.write() as sql:
             if running := (await imports.unfinished(sql)).get(server):
                 raise RequestError(

@@ -1,0 +1,53 @@
+import json
+from datetime import timedelta
+
+from tests.shares import NOW, TODAY, share
+
+
+def on_disk(club):
+    return b"".join(path.read_bytes() for path in club.db.parent.glob("wordpar.db*"))
+
+
+async def test_forgetting_leaves_no_trace_and_no_import_brings_it_back(club):
+    zed = club.add_user("Zebulon Q")
+    club.wordle.recap({5: ["Zebulon Q"]}, at=NOW - timedelta(days=3))
+    await club.start()
+    await club.paste(zed, share(TODAY, 3))
+    await club.paste(club.ann, share(TODAY, 4))
+    await club.play(zed, "fuzzy", "moist")
+    await club.slash(zed, "hint")
+    await club.slash(club.admin, "admin import")
+    await club.until_said("finished")
+    data = json.loads((await club.slash(zed, "privacy export", club.dm(zed))).files[0].data)
+    assert sorted(result["score"] for result in data["results"]) == [3, 5]
+    assert data["games"][0]["words"] == "fuzzy"
+    traces = [b"Zebulon", b"fuzzy", zed.id.to_bytes(8)]
+    assert all(trace in on_disk(club) for trace in traces)
+
+    asked = await club.slash(zed, "privacy forget")
+    assert "someone else's" in (await club.click(club.ann, asked.message, "Delete my data")).text
+    assert len(club.standing()) == 3
+    await club.click(zed, asked.message, "Delete my data")
+    await club.say(zed, share(TODAY + 1, 2))
+    await club.slash(club.admin, "admin import")
+    await club.until_said("0 results recorded, 1 already known")
+    assert club.standing() == {(TODAY, club.ann.id, 4)}
+    assert not [trace for trace in traces if trace in on_disk(club)]
+
+    await club.slash(zed, "privacy rejoin")
+    await club.paste(zed, share(TODAY - 1, 2))
+
+
+async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(club):
+    other = club.add_channel("other", club.add_guild())
+    club.add_member(club.bob, other.guild)
+    await club.start()
+    await club.paste(club.ann, share(TODAY, 3))
+    await club.paste(club.bob, share(TODAY, 4), other)
+    await club.remove_bot(other.guild)
+    await club.a_few_ticks()
+    club.let_pass(days=29)
+    await club.a_few_ticks()
+    assert len(club.standing()) == 2
+    club.let_pass(days=1)
+    await club.until_standing((TODAY, club.ann.id, 3))
