@@ -42,7 +42,7 @@ def best_guess(
     """What `strategy` would play after `history`, and why."""
     chosen = find_strategy(strategy)
     if exhaustive and isinstance(chosen, Optimal):
-        chosen = Optimal(exhaustive=True)
+        chosen = Optimal(exhaustive=True, terse=False)
     position = Position.of(load_pool(pool), history, hard=hard, polite=not exhaustive)
     position.check_open()
     words, slurs = position.pool.words, position.pool.slurs

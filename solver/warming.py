@@ -3,11 +3,13 @@
 from solver.hints import best_guess
 from solver.strategies import STRATEGIES
 
-_UNBOOKED = (("vivid", "BYBYB"),)
+# The start, and a position that is not in the book and has enough candidates to need every kernel.
+_HISTORIES = ((), (("stale", "BYBYB"),))
 
 
 def warm_up() -> None:
     """Compile or load every kernel, and read the default pool and its books."""
     for key in STRATEGIES:
-        for hard in (False, True):
-            best_guess(_UNBOOKED, strategy=key, hard=hard)
+        for history in _HISTORIES:
+            for hard in (False, True):
+                best_guess(history, strategy=key, hard=hard)

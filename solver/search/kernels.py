@@ -548,7 +548,7 @@ def rank(
     A guess comes after its stand-in, whose cost is a floor for it. So it is only priced when the
     stand-in made the list or nearly did.
     """
-    tried = 0
+    tried = -best.size  # so that even the narrowest search can fill the list
     for column in order:
         cutoff = (best[-1] - likings[column] + PLACES - 1) // PLACES
         floors[column] = max(floors[column], floors[stand_ins[column]])

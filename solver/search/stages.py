@@ -25,7 +25,7 @@ class Line:
 @dataclass(frozen=True)
 class Ranking:
     lines: tuple[Line, ...]  # best first; none if a sure win was asked for and not found
-    proven: bool  # no guess does better than these; with no lines, there is no sure win
+    proven: bool  # no guess does better than the first; with no lines, there is no sure win
 
 
 def search(position: Position, *, sure: bool, budget: int = UNLIMITED, keep: int = 1) -> Ranking:
@@ -49,16 +49,20 @@ def search(position: Position, *, sure: bool, budget: int = UNLIMITED, keep: int
     is_other = np.ones(position.legal.size, np.bool_)
     is_other[position.legal.searchsorted(candidates)] = False
     root = lay_out(position, position.legal[is_other], turns, sure=sure)
-    return _widen(root, WIDTHS[-1:] if budget == UNLIMITED else WIDTHS, budget - root.work, keep)
+    widths = WIDTHS[-1:] if budget == UNLIMITED and keep == 1 else WIDTHS
+    return _widen(root, widths, budget - root.work, keep)
 
 
 def _widen(root: Root, widths: tuple[int, ...], budget: int, keep: int) -> Ranking:
     """Each stage only looks for what matches or beats the findings of those before it."""
     best: list[int] = []
     for width in widths:
-        ceiling = best[-1] + 1 if len(best) == keep else NEVER * PLACES
         # The narrowest stage always runs to its end, so that there is an answer at all.
-        stage = root.run(width, UNLIMITED if width == WIDTHS[0] else budget, ceiling, keep)
+        # The widest only has to prove the best guess, which is far less work than ranking more.
+        allowed = UNLIMITED if width == WIDTHS[0] else budget
+        places = 1 if width == WIDTHS[-1] else keep
+        ceiling = best[places - 1] + 1 if len(best) >= places else NEVER * PLACES
+        stage = root.run(width, allowed, ceiling, places)
         lowest = {key % PLACES: key for key in sorted(best + stage.keys, reverse=True)}
         best, budget = sorted(lowest.values())[:keep], budget - stage.work
         if stage.complete or budget <= 0:

@@ -6,6 +6,7 @@ from numpy.random import Generator
 
 from solver.position import Position
 from solver.search import UNLIMITED, Line, Ranking, best_lines
+from solver.search.book import best_opener
 from solver.strategies.base import RUNNERS_UP, About, Choice, only_word
 
 BUDGET = 300_000_000  # units of work to find a sure win; docs/search.md says what a unit is
@@ -17,7 +18,7 @@ class Optimal:
     """Take the fewest guesses on average, of all the ways to play that win every game in six."""
 
     exhaustive: bool = False  # search to a proof, with no budget and no book
-    runners_up: int = RUNNERS_UP  # ranking them is most of the work in a small position
+    terse: bool | None = None  # no runners-up, which triple a proof's work; as `exhaustive` if None
 
     about = About("optimal", "Searches for the fewest guesses on average, winning all that it can.")
 
@@ -37,8 +38,8 @@ class Optimal:
         proven &= (best.total, best.losses) == (unbeaten.total, unbeaten.losses)
         return Choice(
             best.guess,
-            _why(best, size, proven=proven, hopeless=hopeless),
-            tuple((line.guess, _figures(line, size)) for line in others[: self.runners_up]),
+            _why(position, best, proven=proven, hopeless=hopeless),
+            tuple((line.guess, _figures(line, size)) for line in others[:RUNNERS_UP]),
             proven,
             total=None if best.losses else best.total,
             expected=best.total / size,
@@ -47,7 +48,8 @@ class Optimal:
 
     def _rank(self, position: Position, *, sure: bool) -> Ranking:
         budget = UNLIMITED if self.exhaustive else BUDGET if sure else FALLBACK_BUDGET
-        return best_lines(position, sure=sure, budget=budget, keep=1 + self.runners_up)
+        terse = self.exhaustive if self.terse is None else self.terse
+        return best_lines(position, sure=sure, budget=budget, keep=1 if terse else 1 + RUNNERS_UP)
 
 
 def _playable(position: Position, ranking: Ranking) -> list[Line]:
@@ -57,7 +59,8 @@ def _playable(position: Position, ranking: Ranking) -> list[Line]:
     ]
 
 
-def _why(line: Line, size: int, *, proven: bool, hopeless: bool) -> str:
+def _why(position: Position, line: Line, *, proven: bool, hopeless: bool) -> str:
+    size = position.candidates.size
     if line.losses:
         verdict = "No play is sure to win" if hopeless else "No sure win was found"
         return (
@@ -65,6 +68,8 @@ def _why(line: Line, size: int, *, proven: bool, hopeless: bool) -> str:
             f"it wins in {size - line.losses} of {size} cases."
         )
     mean = f"It always wins, in {line.total / size:.2f} guesses from here on average"
+    if not position.moves and line.guess == best_opener(position.pool):
+        return f"{mean}. That no opener is quicker is Alex Selby's result."
     return f"{mean}. {'No sure win is quicker' if proven else 'Nothing quicker was found'}."
 
 

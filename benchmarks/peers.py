@@ -1,0 +1,120 @@
+"""Wordpar beside Alex Selby's C++ solver and doddle, on one core, as ratios of CPU time (Linux).
+
+Usage: python benchmarks/peers.py [--selby BINARY] [--doddle PYTHON]
+
+Each figure comes from a process of its own. This one imports no solver, since a child's peak
+memory starts from its parent's.
+"""
+
+import argparse
+import os
+import re
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+HERE = Path(__file__).parent
+WORDLISTS = HERE.parent / "wordlists"
+WORDPAR = [sys.executable, str(HERE / "wordpar_side.py")]
+FIRST_HINT = ["hint", "stale", "BBBBB", "--pool", "classic"]  # 221 candidates, not in the book
+TREES = (
+    ("classic", "salet", False),
+    ("classic", "adieu", False),
+    ("classic", "salet", True),
+    ("nyt", "tarse", False),
+    ("nyt", "tarse", True),
+)
+REPEATS = 5  # for work that takes a few seconds at most; the median counts
+
+
+@dataclass(frozen=True)
+class Finished:
+    output: str
+    seconds: float  # CPU time of the whole process
+    megabytes: float
+
+    def figure(self, label: str) -> float:
+        """The number that the process printed after `label`."""
+        if not (found := re.search(rf"{label} = ([\d.e-]+)", self.output)):
+            sys.exit(f'There is no "{label}" in this output:\n{self.output}')
+        return float(found[1])
+
+
+def run(*command: str) -> Finished:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        output = process.stdout.read() if process.stdout else ""
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"This failed: {' '.join(command)}")
+    return Finished(output, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+
+
+def in_turns(ours: list[str], theirs: list[str]) -> tuple[list[Finished], list[Finished]]:
+    """Both commands, alternately, so that a busy moment slows both."""
+    pairs = [(run(*ours), run(*theirs))]
+    if pairs[0][1].seconds < 5:
+        pairs += [(run(*ours), run(*theirs)) for _ in range(REPEATS - 1)]
+    return [pair[0] for pair in pairs], [pair[1] for pair in pairs]
+
+
+def show(work: str, ours: list[float], theirs: list[float], target: float | None) -> None:
+    mine, other = median(ours), median(theirs)
+    verdict = (
+        "" if target is None else f"{target:8} {'met' if mine <= target * other else 'MISSED'}"
+    )
+    print(f"{work:40}{mine:10.3f}{other:10.3f}{mine / other:9.4f}{verdict}", flush=True)
+
+
+def heading(peer: str) -> None:
+    print(f"\n{'':40}{'Wordpar':>10}{peer:>10}{'ratio':>9}{'target':>8}")
+
+
+def beside_selby(binary: str) -> None:
+    heading("Selby")
+    for pool, opener, hard in TREES:
+        lists = [f"-a{WORDLISTS}/{pool}-guesses.txt", f"-h{WORDLISTS}/{pool}-answers.txt"]
+        ours, theirs = in_turns(
+            [*WORDPAR, "tree", pool, opener, *["hard"] * hard],
+            [binary, *lists, f"-w{opener}", *["-H"] * hard],
+        )
+        total = theirs[0].figure("Best first guess score")
+        if ours[0].figure("total") != total:
+            sys.exit(f"The totals differ: {ours[0].figure('total')} and {total}.")
+        searches = [done.figure("Time taken") for done in theirs]
+        work = f"{pool}{', hard' * hard}, {opener}: {total:.0f}"
+        show(work, [done.figure("seconds") for done in ours], searches, 0.33 if hard else 0.1)
+        show("  whole process", [d.seconds for d in ours], [d.seconds for d in theirs], None)
+
+
+def beside_doddle(python: str) -> None:
+    heading("doddle")
+    doddle = [python, str(HERE / "doddle_side.py")]
+    ours, theirs = in_turns([*WORDPAR, "entropy"], [*doddle, "entropy"])
+    for label, target in (("table", 0.002), ("walk", 0.02)):
+        show(label, [d.figure(label) for d in ours], [d.figure(label) for d in theirs], target)
+    print(f"  (totals: {ours[0].figure('total'):.0f} and {theirs[0].figure('total'):.0f})")
+    command = [sys.executable, "-c", "from bot.cli import main; main()", *FIRST_HINT]
+    run(*command)  # to fill the JIT cache
+    ours, theirs = in_turns(command, [*doddle, "hint"])
+    show("start to first hint", [d.seconds for d in ours], [d.seconds for d in theirs], 0.4)
+    show("  peak memory, MB", [d.megabytes for d in ours], [d.megabytes for d in theirs], 0.5)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Time Wordpar beside other solvers.")
+    parser.add_argument("--selby", metavar="BINARY", help="a built copy of alex1770/wordle")
+    parser.add_argument("--doddle", metavar="PYTHON", help="a Python that has doddle 1.6.0")
+    peers = parser.parse_args()
+    if not (peers.selby or peers.doddle):
+        parser.error("give --selby, --doddle or both")
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    if peers.selby:
+        beside_selby(peers.selby)
+    if peers.doddle:
+        beside_doddle(peers.doddle)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,118 @@
+"""Hints and reviews over games that somebody played, each figure beside its target.
+
+Usage: python benchmarks/real_games.py {hints,reviews,threads} GAMES.jsonl [--hard]
+
+Each line of the file is like {"answer": "chest", "guesses": ["aisle", "chest"]}.
+"""
+
+import argparse
+import asyncio
+import json
+import resource
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from statistics import fmean, median, quantiles
+
+from solver import best_guess, review_game, score_guess, warm_up
+from solver.clues import History, hard_mode_breach, ignored_clue
+
+Game = tuple[list[str], str]  # the guesses and the answer
+THREADS = 4
+TICK = 0.005
+
+
+def histories(game: Game, hard: bool) -> Iterator[History]:
+    """The position before each guess, for as long as the game keeps to the rules."""
+    words, answer = game
+    history: list[tuple[str, str]] = []
+    for word in words:
+        yield tuple(history)
+        if hard and hard_mode_breach(history, word):
+            return
+        history.append((word, score_guess(word, answer)))
+
+
+def show_times(seconds: list[float], targets: str) -> None:
+    slow = quantiles(seconds, n=100)[-1]
+    print(
+        f"CPU ms: median {1000 * median(seconds):.1f}, mean {1000 * fmean(seconds):.1f}, ", end=""
+    )
+    print(f"99% {1000 * slow:.0f}, most {1000 * max(seconds):.0f} (targets: {targets})")
+
+
+def hints(games: list[Game], hard: bool) -> None:
+    """Each position counts once, and the empty board not at all, so that no cache helps."""
+    positions = {history: None for game in games for history in histories(game, hard) if history}
+    seconds, proven, illegal, unsettled = [], 0, 0, 0
+    for history in positions:
+        began = time.process_time()
+        hint = best_guess(history, hard=hard)
+        seconds.append(time.process_time() - began)
+        proven += hint.proven
+        illegal += bool(hard and hard_mode_breach(history, hint.guess))
+        unsettled += hint.total is None and not hint.proven
+    print(
+        f"{len(positions)} positions: {proven / len(positions):.1%} proven (target: 90%), ", end=""
+    )
+    print(f"{illegal} illegal, {unsettled} with neither a sure win nor a proof")
+    show_times(seconds, "median 10, most 1000")
+
+
+def reviews(games: list[Game], hard: bool) -> None:
+    seconds, turns, gaps, wild = [], [], [], 0
+    for words, answer in games:
+        rows = [(word, score_guess(word, answer)) for word in words]
+        if hard and any(hard_mode_breach(rows[:turn], word) for turn, word in enumerate(words)):
+            continue
+        began = time.process_time()
+        review = review_game(words, answer=answer, hard=hard)
+        seconds.append(time.process_time() - began)
+        turns += review.turns
+        gaps.append(abs(review.baseline + review.cost - review.luck - review.score))
+        wild += len(words) == 6 and bool(ignored_clue(rows[:5], review.turns[5].best))
+    print(f"{len(seconds)} games: {fmean(turn.proven for turn in turns):.1%} of turns proven")
+    print(f"least cost {min(turn.cost for turn in turns)}, widest gap in the sum {max(gaps):.1e}")
+    print(f"{wild} sixth guesses whose best word does not fit")
+    show_times(seconds, "median 300, most 3000")
+
+
+async def threads(games: list[Game], hard: bool) -> None:
+    """How late an event loop wakes while threads are busy with hints and reviews."""
+
+    def serve(game: Game) -> None:
+        for history in histories(game, hard):
+            best_guess(history, hard=hard)
+        review_game(game[0], answer=game[1])
+
+    loop, lags = asyncio.get_running_loop(), []
+    with ThreadPoolExecutor(THREADS) as pool:
+        work = asyncio.gather(*(loop.run_in_executor(pool, serve, game) for game in games[::20]))
+        while not work.done():
+            began = loop.time()
+            await asyncio.sleep(TICK)
+            lags.append(1000 * (loop.time() - began - TICK))
+        await work
+    print(f"Lag in ms beside {THREADS} threads: median {median(lags):.1f}, ", end="")
+    print(f"99% {quantiles(lags, n=100)[-1]:.1f}, most {max(lags):.1f} (target: 50)")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Time the solver on real games.")
+    parser.add_argument("task", choices=["hints", "reviews", "threads"])
+    parser.add_argument("games", type=Path)
+    parser.add_argument("--hard", action="store_true")
+    options = parser.parse_args()
+    records = map(json.loads, options.games.read_text(encoding="utf-8").splitlines())
+    games = [(record["guesses"], record["answer"]) for record in records]
+    warm_up()
+    if options.task == "threads":
+        asyncio.run(threads(games, options.hard))
+    else:
+        (hints if options.task == "hints" else reviews)(games, options.hard)
+    print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()
