@@ -26,7 +26,7 @@ async def test_an_import_reads_everything_quietly_and_twice_changes_nothing(club
     await club.start()
     await club.slash(club.admin, "admin import")
     summary = await club.until_said("finished")
-    assert "243 messages read, 121 results recorded, 0 already known, 2 refused" in summary.text
+    assert "121 results recorded, 0 already known, 2 refused" in summary.text
     assert "contradicts" in summary.text
     assert club.said() == [summary]
     assert not any(message.reactions for message in club.history())

@@ -1,0 +1,70 @@
+import asyncio
+
+import pytest
+
+from bot.errors import RequestError
+from solver import SolverError
+from solver.pool import load_pool
+from tests.services.league import ANN, SERVER
+from tests.shares import WORDS, played
+
+
+async def test_guesses_sent_together_are_both_kept(group):
+    await asyncio.gather(*(group.games.guess(1, *row) for row in played("crane sloth", "moist")))
+    assert (await group.games.current(1)).words == ("crane", "sloth")
+
+
+async def test_colors_choose_the_game_and_other_commands_take_the_last_touched(group):
+    await group.games.guess(1, "crane", "BBBBB")
+    await group.games.practice(1, hard=False)
+    assert (await group.games.guess(1, "xylyl", None)).game.words == ("xylyl",)
+    assert (await group.games.guess(1, "sloth", "YBYYB")).game.words == ("crane", "sloth")
+    assert (await group.games.undo(1)).game.words == ("crane",)
+    assert (await group.games.guess(1, "qajaq", None)).game.words == ("xylyl", "qajaq")
+
+
+async def test_hard_mode_gives_its_reason_and_carries_over_to_the_next_game(group):
+    await group.games.start(1, hard=True, rows="sloth YBYYB")
+    with pytest.raises(SolverError, match="must contain an S"):
+        await group.games.guess(1, "crane", "BBBBB")
+    await group.games.guess(1, "moist", "GGGGG")
+    assert (await group.games.guess(1, "crane", "BBBBB")).game.hard
+
+
+async def test_the_buttons_of_a_replaced_game_change_nothing(group):
+    old = (await group.games.guess(1, "crane", "BBBBB")).game
+    await group.games.start(1, hard=False, rows="sloth YBYYB")
+    with pytest.raises(RequestError, match="another game"):
+        await group.games.undo(1, old.id)
+    with pytest.raises(RequestError, match="no longer kept"):
+        await group.games.undo(2, old.id)
+    assert (await group.games.current(1)).words == ("sloth",)
+
+
+async def test_a_row_that_does_not_fit_the_idle_game_leaves_both_games(group):
+    await group.games.guess(1, "crane", "BBBBB")
+    group.let_pass(hours=7)
+    state = await group.games.guess(1, "slope", "BBBBG")
+    with pytest.raises(RequestError, match="CRANE showed no E"):
+        await group.games.resume(1, state.game.id, state.earlier.id)
+    assert await group.games.current(1) == state.game
+    assert await group.games.find(1, state.earlier.id) == state.earlier
+
+
+async def test_the_candidate_list_masks_slurs(group):
+    pool = load_pool()
+    slur = pool.words[pool.answers[pool.slurs[pool.answers]][0]]
+    await group.games.guess(1, *played("tipsy", slur)[0])
+    words = (await group.advice.candidates(1)).words
+    assert slur not in words
+    assert slur[0] + "****" in words
+
+
+async def test_only_the_first_review_of_a_daily_word_feeds_stats(group):
+    await group.answers.set(SERVER, WORDS)
+    first = await group.reviews.of_words(ANN.id, SERVER, "crane moist", None, False)
+    for words in ("crane moist", "tarse moist", "tarse crane"):
+        await group.reviews.of_words(ANN.id, SERVER, words, None, False)
+    coaching = (await group.stats.of(SERVER, ANN, own=True)).coaching
+    assert (coaching.games, coaching.cost) == (1, first.review.cost)
+    assert [(o.word, o.cost) for o in coaching.openers] == [("crane", first.review.turns[0].cost)]

@@ -1,0 +1,84 @@
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from solver import compare_strategies
+from tests.loopback import FakeFeed
+from tests.shares import share
+from tests.terminal.running import printed, printed_json, refusal
+
+WORDS = {300: "shame", 301: "cheek", 310: "askew"}
+POSTS = [
+    ("Ann", share(300, 3)),
+    ("Ann", share(300, 1)),
+    ("Bob", share(300, 7)),
+    ("Bob", "how?"),
+    ("Ann", share(301, 5, hard=True)),
+    ("\x1b[2J[bold]Cy", share(310, 4)),
+]
+
+
+@pytest.fixture(autouse=True)
+def files():
+    chat = "".join(f"4/17/22, 7:00 PM - {name}: {text}\n" for name, text in POSTS)
+    Path("chat.txt").write_text(chat, encoding="utf-8")
+    Path("words.csv").write_text("puzzle,word\n" + "".join(f"{p},{w}\n" for p, w in WORDS.items()))
+
+
+def test_a_chats_first_results_are_set_beside_the_strategies_on_the_same_words():
+    board = printed_json("league", "chat.txt", "--answers", "words.csv")
+    ann, bob = (next(p for p in board["players"] if p["name"] == name) for name in ("Ann", "Bob"))
+    compared = [compare_strategies(word) for word in WORDS.values()]
+    assert (ann["games"], ann["total_guesses"], ann["mean"], bob["failures"]) == (2, 8, 4, 1)
+    assert bob["vs_par"] == pytest.approx(7 - compared[0].par)
+    assert len(board["strategies"]) == 7
+    for line in board["strategies"]:
+        assert line["mean"] * 3 == pytest.approx(sum(c.runs[line["key"]].guesses for c in compared))
+    assert not Path(os.environ["WORDPAR_DB"]).exists()
+
+
+@pytest.mark.parametrize(
+    ("options", "games"),
+    [(["--period", "today"], 1), (["--puzzle", "300"], 2), (["--hard"], 1), ([], 4)],
+)
+def test_periods_count_back_from_the_files_last_puzzle(options, games):
+    players = printed_json("league", "chat.txt", *options)["players"]
+    assert sum(player["games"] for player in players) == games
+
+
+def test_words_from_the_feed_are_cached_and_no_result_is_stored(monkeypatch):
+    with FakeFeed(WORDS) as feed:
+        monkeypatch.setenv("WORDPAR_ANSWER_URL", feed.url)
+        assert printed("league", "chat.txt") == printed(
+            "league", "chat.txt", "--answers", "words.csv"
+        )
+        printed("league", "chat.txt")
+    assert sorted(feed.asked) == [300, 301, 310]
+    with closing(sqlite3.connect(os.environ["WORDPAR_DB"])) as db:
+        assert db.execute("SELECT count(*) FROM results").fetchone() == (0,)
+
+
+def test_without_words_people_are_ranked_and_names_stay_text():
+    text = printed("league", "chat.txt", "--plot", "race.png")
+    assert "[bold]Cy" in text
+    assert "\x1b" not in text
+    assert "--answers" in text
+    assert Path("race.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([], "--sample"),
+        (["chat.txt", "--sample"], "--sample"),
+        (["missing.txt"], "missing.txt"),
+        (["chat.txt", "--period", "year"], "last-month"),
+        (["chat.txt", "--puzzle", "5"], "300 to 310"),
+        (["chat.txt", "--answers", "chat.txt"], "word"),
+    ],
+)
+def test_bad_input_names_its_cause(arguments, message):
+    assert message in refusal("league", *arguments)
