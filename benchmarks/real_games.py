@@ -15,7 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import fmean, median, quantiles
 
-from solver import best_guess, review_game, score_guess, warm_up
+from solver import Turn, best_guess, review_game, score_guess, warm_up
 from solver.clues import History, hard_mode_breach, ignored_clue
 
 Game = tuple[list[str], str]  # the guesses and the answer
@@ -61,7 +61,8 @@ def hints(games: list[Game], hard: bool) -> None:
 
 
 def reviews(games: list[Game], hard: bool) -> None:
-    seconds, turns, gaps, wild = [], [], [], 0
+    turns: list[Turn] = []
+    seconds, gaps, wild = [], [], 0
     for words, answer in games:
         rows = [(word, score_guess(word, answer)) for word in words]
         if hard and any(hard_mode_breach(rows[:turn], word) for turn, word in enumerate(words)):

@@ -15,8 +15,8 @@ from solver.search import Ranking, best_lines, line_from
 from solver.strategies import STRATEGIES
 
 # Units of work for each search, and for all the positions that one guess can lead to.
-BUDGET = 400_000_000
-OPENER_BUDGET = 2_000_000_000
+BUDGET = 300_000_000
+OPENER_BUDGET = 1_500_000_000
 
 
 class UnfinishedGameError(SolverError):

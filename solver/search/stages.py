@@ -1,6 +1,6 @@
 """One position, searched ever more widely until there is a proof or the budget is spent."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -26,6 +26,7 @@ class Line:
 class Ranking:
     lines: tuple[Line, ...]  # best first; none if a sure win was asked for and not found
     proven: bool  # no guess does better than the first; with no lines, there is no sure win
+    work: int = field(default=0, compare=False)  # what it took of the budget
 
 
 def search(position: Position, *, sure: bool, budget: int = UNLIMITED, keep: int = 1) -> Ranking:
@@ -50,24 +51,25 @@ def search(position: Position, *, sure: bool, budget: int = UNLIMITED, keep: int
     is_other[position.legal.searchsorted(candidates)] = False
     root = lay_out(position, position.legal[is_other], turns, sure=sure)
     widths = WIDTHS[-1:] if budget == UNLIMITED and keep == 1 else WIDTHS
-    return _widen(root, widths, budget - root.work, keep)
+    return _widen(root, widths, budget, keep)
 
 
 def _widen(root: Root, widths: tuple[int, ...], budget: int, keep: int) -> Ranking:
     """Each stage only looks for what matches or beats the findings of those before it."""
     best: list[int] = []
+    work = root.work
     for width in widths:
         # The narrowest stage always runs to its end, so that there is an answer at all.
         # The widest only has to prove the best guess, which is far less work than ranking more.
-        allowed = UNLIMITED if width == WIDTHS[0] else budget
+        allowed = UNLIMITED if width == WIDTHS[0] else budget - work
         places = 1 if width == WIDTHS[-1] else keep
         ceiling = best[places - 1] + 1 if len(best) >= places else NEVER * PLACES
         stage = root.run(width, allowed, ceiling, places)
         lowest = {key % PLACES: key for key in sorted(best + stage.keys, reverse=True)}
-        best, budget = sorted(lowest.values())[:keep], budget - stage.work
-        if stage.complete or budget <= 0:
+        best, work = sorted(lowest.values())[:keep], work + stage.work
+        if stage.complete or work >= budget:
             break
-    return Ranking(tuple(_line(root, key) for key in best), stage.complete)
+    return Ranking(tuple(_line(root, key) for key in best), stage.complete, work)
 
 
 def _line(root: Root, key: int) -> Line:

@@ -27,18 +27,21 @@ def best_lines(position: Position, *, sure: bool, budget: int, keep: int = 1) ->
 def line_from(position: Position, guess: int, *, sure: bool, budget: int, keep: int = 1) -> Ranking:
     """The one line that starts with `guess`; proven if no play after that guess does better.
 
-    The positions that it leads to share the budget by their number of candidates.
+    The positions that it leads to share the budget: from the smallest up, each may use half of
+    what is left. Most need next to nothing, so the few hard ones get nearly all of it.
     """
-    size = position.candidates.size
-    total, losses, proven = size, 0, True
-    for following, answers in position.branches(guess, position.candidates):
+    total, losses, proven = position.candidates.size, 0, True
+    branches = position.branches(guess, position.candidates)
+    for following, answers in sorted(branches, key=lambda branch: branch[1].size):
         if following.won:
             continue
         if following.over:
             reply = Ranking(() if sure else (Line(guess, answers.size, answers.size),), True)
+        elif budget == UNLIMITED:
+            reply = best_lines(following, sure=sure, budget=budget, keep=keep)
         else:
-            share = budget if budget == UNLIMITED else budget * answers.size // size
-            reply = best_lines(following, sure=sure, budget=share, keep=keep)
+            reply = best_lines(following, sure=sure, budget=budget // 2, keep=keep)
+            budget -= reply.work
         if not reply.lines:
             return reply
         total, losses = total + reply.lines[0].total, losses + reply.lines[0].losses

@@ -1,0 +1,58 @@
+import pytest
+
+from solver.pool import POOLS, Pool, load_pool
+from solver.position import Position
+from solver.search import book
+from solver.search.stages import search
+
+TOTALS = {
+    ("classic", False): 7920,
+    ("classic", True): 8122,
+    ("nyt", False): 11219,
+    ("nyt", True): 11627,
+}
+BOOKS = pytest.mark.parametrize(("pool", "hard"), TOTALS)
+
+
+def stored(pool, hard):
+    """Each entry of a book, as its position and whether it is for a sure win."""
+    for line in book.book_path(load_pool(pool), hard=hard).read_text().splitlines()[1:]:
+        kind, *rows = line.split(" =")[0].split()
+        yield (
+            Position.of(load_pool(pool), [row.split("/") for row in rows], hard=hard),
+            kind == "sure",
+        )
+
+
+def total_by_the_book(position):
+    size = position.candidates.size
+    if size <= 2:
+        assert position.turns_left >= size
+        return 2 * size - 1
+    line = book.look_up(position, sure=True).lines[0]
+    branches = position.branches(line.guess, position.candidates)
+    total = size + sum(total_by_the_book(after) for after, _ in branches if not after.won)
+    assert line.guess in position.legal and line.total == total
+    return total
+
+
+@BOOKS
+def test_the_trees_fit_the_lists_and_add_up_to_the_proven_totals(pool, hard):
+    assert total_by_the_book(Position.start(load_pool(pool), hard=hard)) == TOTALS[pool, hard]
+
+
+@BOOKS
+def test_stored_replies_are_what_the_search_finds(pool, hard):
+    replies = [(p, sure) for p, sure in stored(pool, hard) if len(p.moves) == 1]
+    sample = [(p, sure) for p, sure in replies if p.candidates.size < 100][::25]
+    assert len(sample) > 3
+    for position, sure in sample:
+        assert book.look_up(position, sure=sure) == search(position, sure=sure, keep=4)
+
+
+@pytest.mark.parametrize("name", POOLS)
+def test_a_book_is_not_used_with_other_lists(name):
+    pool = load_pool(name)
+    other = Pool.of(name, [pool.words[word] for word in pool.answers[1:]], pool.words)
+    assert book.look_up(Position.start(pool), sure=True)
+    assert book.look_up(Position.start(other), sure=True) is None

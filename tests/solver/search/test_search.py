@@ -1,0 +1,132 @@
+import json
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from solver import best_guess, score_guess
+from solver.bench import bench
+from solver.feedback import to_colors
+from solver.pool import Pool, load_pool
+from solver.position import Position
+from solver.search import UNLIMITED, best_lines, line_from
+from solver.search.stages import search
+from solver.strategies.optimal import Optimal
+from solver.table import score_by_answer
+from tests.solver.search.brute import LOST, Brute, positions
+
+KNOWN = Path(__file__).parents[2] / "data" / "optimal-positions.jsonl"
+
+
+def at(*history, pool="nyt", hard=False):
+    return Position.of(load_pool(pool), [row.split() for row in history], hard=hard)
+
+
+def check_against_brute_force(position, sure):
+    values = Brute(hard=position.hard, sure=sure).values(position)
+    for keep in (1, 4):
+        ranking = search(position, sure=sure, keep=keep)
+        found = [(line.total, line.losses) for line in ranking.lines]
+        assert ranking.proven
+        assert (found or [LOST])[0] == min(values.values())
+        assert found == [values[position.pool.words[line.guess]] for line in ranking.lines]
+
+
+@settings(max_examples=150)
+@given(positions(), st.booleans())
+def test_search_agrees_with_brute_force(position, sure):
+    check_against_brute_force(position, sure)
+
+
+@settings(max_examples=12)
+@given(positions(fewest=26, most=34), st.booleans())
+def test_search_agrees_with_brute_force_where_guesses_are_packed(position, sure):
+    check_against_brute_force(position, sure)
+
+
+@given(positions(), st.booleans(), st.data())
+def test_any_guess_is_valued_as_brute_force_values_it(position, sure, data):
+    guess = data.draw(st.sampled_from(position.legal.tolist()))
+    lines = line_from(position, guess, sure=sure, budget=UNLIMITED).lines
+    expected = Brute(hard=position.hard, sure=sure).values(position)[position.pool.words[guess]]
+    assert ((lines[0].total, lines[0].losses) if lines else LOST) == expected
+
+
+@given(positions())
+def test_among_equals_a_candidate_and_then_a_familiar_word_is_chosen(position):
+    pool, values = position.pool, Brute(hard=position.hard, sure=False).values(position)
+    tied = [pool.index(word) for word, value in values.items() if value == min(values.values())]
+    chosen = search(position, sure=False).lines[0].guess
+    merits = {word: (word not in position.candidates, pool.sizes[word]) for word in tied}
+    assert merits[chosen] == min(merits.values())
+
+
+def test_totals_match_those_on_which_two_other_solvers_agree():
+    rows = [json.loads(line) for line in KNOWN.read_text().splitlines()]
+    hints = [
+        best_guess(r["history"], pool="classic", hard=r["hard"], exhaustive=True) for r in rows
+    ]
+    assert len(rows) == 122
+    assert [(hint.candidates, hint.total, hint.proven) for hint in hints] == [
+        (row["candidates"], row["optimal_total"], True) for row in rows
+    ]
+
+
+@pytest.mark.parametrize(
+    ("pool", "hard", "opener", "total"),
+    [
+        ("classic", False, None, 7920),
+        ("classic", True, None, 8122),
+        ("classic", False, "adieu", 8370),
+        ("nyt", False, None, 11219),
+        ("nyt", True, None, 11627),
+    ],
+)
+def test_playing_every_answer_takes_selbys_total(pool, hard, opener, total):
+    score = bench(Optimal(exhaustive=True), load_pool(pool), hard=hard, opener=opener).score
+    assert (score.total, score.solved_in_6) == (total, 1)
+
+
+def test_a_search_cut_short_gives_a_line_but_no_proof():
+    position = at("crane BBBBB", pool="classic")
+    hasty, exact = search(position, sure=False, budget=1, keep=4), search(position, sure=False)
+    assert (hasty.proven, exact.proven, len(hasty.lines)) == (False, True, 4)
+    assert hasty.lines[0].total >= exact.lines[0].total
+
+
+def test_a_search_cut_short_never_proves_that_there_is_no_sure_win():
+    position = at("tarse BBYBY", hard=True)
+    hasty = search(position, sure=True, budget=1)
+    assert (hasty.lines, hasty.proven) == ((), False)
+    assert search(position, sure=True).lines
+
+
+def test_results_do_not_depend_on_earlier_searches_or_other_threads():
+    asked = [at(row, hard=hard) for row in ("fjord BBBBB", "salet BYBBB") for hard in (False, True)]
+
+    def ask(position):
+        return search(position, sure=False, budget=20_000_000, keep=4)
+
+    first = [ask(position) for position in asked]
+    with ThreadPoolExecutor(3) as threads:
+        assert list(threads.map(ask, asked[::-1] * 2)) == first[::-1] * 2
+    assert {ranking.proven for ranking in first} == {False, True}
+
+
+def test_another_pool_gets_its_opener_from_the_search():
+    pool = Pool.of("nyt", ["batch", "catch", "hatch", "latch", "match"], ["climb"])
+    (line,) = best_lines(Position.start(pool), sure=True, budget=UNLIMITED).lines
+    assert (pool.words[line.guess], line.total) == ("climb", 10)
+
+
+def test_the_table_by_answer_agrees_with_the_plain_scorer():
+    pool = load_pool("nyt")
+    words = np.random.default_rng(0).permutation(pool.everything)[:300]
+    table = np.empty((40, words.size), np.uint8)
+    score_by_answer(pool.columns(words), table)
+    texts = [pool.words[word] for word in words]
+    expected = [[score_guess(guess, answer) for guess in texts] for answer in texts[:40]]
+    assert [[to_colors(pattern) for pattern in row] for row in table.tolist()] == expected
