@@ -7,7 +7,8 @@ from bot.cogs.base import Feature, choices
 from bot.cogs.importing import obstacle
 from bot.errors import RequestError
 from bot.render.admin import answer_text, settings_text
-from bot.render.text import escaped, listed, score
+from bot.render.names import escaped
+from bot.render.text import listed, score
 from bot.services.admin import complete_zone
 from bot.views.messages import REACT, SEND, lacking, person
 from bot.views.reply import Reply, attached

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.models import Import, Server, Tally
-from bot.render.text import counted, escaped, lines, listed, small
+from bot.render.names import escaped
+from bot.render.text import counted, lines, listed, small
 from bot.services.admin import AnswerSet
 
 INTENT_OFF = (

@@ -6,17 +6,8 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from bot.render import standings
-from bot.render.text import (
-    code_block,
-    columns,
-    counted,
-    escaped,
-    lines,
-    listed,
-    shown,
-    signed,
-    small,
-)
+from bot.render.names import escaped
+from bot.render.text import code_block, columns, counted, lines, listed, shown, signed, small
 from bot.services.boards import Board, Spoilers
 from bot.services.periods import Length
 from bot.services.ranking import Line

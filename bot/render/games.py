@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from bot.models import Game, Result
+from bot.render.names import escaped
 from bot.render.text import (
     code_block,
     columns,
     counted,
-    escaped,
     lines,
     listed,
     score,

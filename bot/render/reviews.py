@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 
-from bot.render.text import escaped, lines, score, shown, signed, small, squares
+from bot.render.names import escaped
+from bot.render.text import lines, score, shown, signed, small, squares
 from solver import Review, Turn
 
 ESTIMATE = "≈"

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from bot.puzzles import day_of
 from bot.render.charts import Chart, race_chart
-from bot.render.text import counted, dashed, dated, plain, score, signed
+from bot.render.names import fitted
+from bot.render.text import counted, dashed, dated, score, signed
 from bot.services.answers import Lack
 from bot.services.boards import Board, Race
 from bot.services.periods import Length
@@ -102,10 +103,15 @@ def _rank(line: Line) -> str:
 
 def _day_cells(line: Line, width: int) -> tuple[str, ...]:
     marks = ["👑"] * line.crown + ["assisted"] * line.assisted + ["late"] * line.late
-    return _rank(line), plain(line.name, width), score(line.mean) + "*" * line.hard, " ".join(marks)
+    return (
+        _rank(line),
+        fitted(line.name, width),
+        score(line.mean) + "*" * line.hard,
+        " ".join(marks),
+    )
 
 
 def _period_cells(line: Line, width: int) -> tuple[str, ...]:
-    name = plain(line.name, width - 1) + HELPED if line.assisted else plain(line.name, width)
+    name = fitted(line.name, width - 1) + HELPED if line.assisted else fitted(line.name, width)
     record = dashed(line.record) if any(line.record) else ""
     return _rank(line), name, signed(line.vs_par), f"{line.mean:.2f}", str(line.games), record

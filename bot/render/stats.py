@@ -3,7 +3,8 @@
 from statistics import fmean
 
 from bot.render.charts import Chart, distribution_chart, form_chart
-from bot.render.text import code_block, columns, counted, dashed, escaped, lines, signed, small
+from bot.render.names import escaped
+from bot.render.text import code_block, columns, counted, dashed, lines, signed, small
 from bot.services.stats import Coaching, Stats, Versus
 from bot.services.yardsticks import UNKNOWN_PAR
 from solver.feedback import FAILURE
@@ -28,8 +29,9 @@ def stats_charts(stats: Stats) -> list[Chart]:
     if not stats.scores:
         return []
     rivals = {key: rival.scores for key, rival in stats.rivals.items()}
+    means = {key: rival.mean for key, rival in stats.rivals.items()}
     name = stats.player.name
-    return [distribution_chart(name, stats.scores, rivals), form_chart(name, stats.strokes)]
+    return [distribution_chart(name, stats.scores, rivals, means), form_chart(name, stats.strokes)]
 
 
 def versus_text(versus: Versus) -> str:

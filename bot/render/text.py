@@ -1,37 +1,15 @@
-"""Small pieces of text, and the one place where people's names are made harmless."""
+"""Small pieces of text, most of them in Discord's markdown."""
 
-import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 
 from bot.puzzles import day_of
+from bot.render.names import isolated
 from solver.feedback import FAILURE
 from solver.pool import masked
 
 _SQUARES = str.maketrans("GYB", "🟩🟨⬛")
-_ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
-
-
-def plain(name: str, width: int = 32) -> str:
-    """A name on one line, with nothing in it that a terminal or a layout would obey."""
-    spaced = " ".join(name.split())
-    kept = "".join(char for char in spaced if char.isprintable() or char == "\N{ZWJ}")
-    kept = kept[: 4 * width].strip() or "?"  # combining marks have no width, but take room
-    return kept if cell_len(kept) <= width else set_cell_size(kept, width - 1).rstrip() + "…"
-
-
-def isolated(name: str) -> str:
-    """Keep a right-to-left name from dragging the figures beside it along."""
-    backwards = any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in name)
-    return f"{_ISOLATE}{name}{_END_ISOLATE}" if backwards else name
-
-
-def escaped(name: str) -> str:
-    """A name in Discord's markdown: no formatting, link, mention or emoji code."""
-    text = re.sub(r"[\\*_~`|<>\[\]()#:]|^-", r"\\\g<0>", plain(name))
-    return isolated(re.sub(r"@|\.(?=\w+/)", "\\g<0>\u200b", text))
 
 
 def code_block(lines: Iterable[str]) -> str:

@@ -13,6 +13,7 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 
 from bot.errors import FileError
+from bot.render.names import printable
 
 UNWRAPPED = 10_000  # a width that no line reaches
 
@@ -50,12 +51,6 @@ def show(*parts: RenderableType, style: str | None = None) -> None:
 def note(message: str) -> None:
     """Print a message to standard error, where it stays out of piped results."""
     print("\n".join(printable(line) for line in message.split("\n")), file=sys.stderr)
-
-
-def printable(text: str) -> str:
-    """Someone's text without escapes or direction marks, which a terminal would obey."""
-    spaced = (" " if char.isspace() else char for char in text)
-    return "".join(char for char in spaced if char.isprintable() or char == "\N{ZWJ}")
 
 
 def table(*headers: str, right: tuple[str, ...] = ()) -> Table:

@@ -10,7 +10,8 @@ from bot.models import ExportRow, Post
 from bot.puzzles import utc_now
 from bot.reading import read_answers, read_chat
 from bot.render import standings
-from bot.render.text import counted, isolated
+from bot.render.names import isolated
+from bot.render.text import counted
 from bot.services.boards import Board
 from bot.services.league import League, open_league
 from bot.services.periods import Period

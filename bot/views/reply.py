@@ -16,7 +16,8 @@ from discord import ui
 
 from bot.errors import LimitError
 from bot.render.charts import Chart
-from bot.render.text import escaped, lines, small
+from bot.render.names import escaped
+from bot.render.text import lines, small
 
 ANYONE = 0
 MESSAGE_LENGTH = 2000

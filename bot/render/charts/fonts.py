@@ -8,29 +8,14 @@ from functools import cache, lru_cache
 import matplotlib
 from matplotlib import font_manager, ft2font
 
+from bot.render.names import JOINERS, plain
+
 BASE = "DejaVu Sans"  # comes with matplotlib
-
-_LONGEST = 100
-_JOINERS = "\u200c\u200d"  # part of the spelling in Persian and the Indic scripts
-_BLANK = re.compile("[\u115f\u1160\u2800\u3164\uffa0\ufe00-\ufe0f\u20e3\U000e0100-\U000e01ef]")
-_STACKED_ACCENTS = re.compile("([\u0300-\u036f]{2})[\u0300-\u036f\u0489]+")
-# Hebrew, Arabic and the scripts of South and Southeast Asia, whose letters join or reorder.
-_NEEDS_SHAPING = re.compile("[\u0590-\u109f\u1780-\u18af\ufb1d-\ufdff\ufe70-\ufefc]")
-
-
-def plain(text: str) -> str:
-    """`text` on one line, without control characters, direction marks or towers of accents."""
-    text = _BLANK.sub("", " ".join(unicodedata.normalize("NFC", text).split()))
-    kept = (char for char in text if unicodedata.category(char)[0] != "C" or char in _JOINERS)
-    return _STACKED_ACCENTS.sub(r"\1", "".join(kept))[:_LONGEST].strip(" " + _JOINERS)
 
 
 def drawable(text: str) -> str | None:
     """As much of `text` as says the same and can be drawn, or None if it needs a stand-in."""
     text = plain(text)
-    # matplotlib shapes text from version 3.11 on.
-    if _NEEDS_SHAPING.search(text) and not hasattr(ft2font, "__libraqm_version__"):
-        return None
     if fonts_for(text):
         return text or None
     # Ornate letters have plain forms, and a name still reads without its emoji.
@@ -47,7 +32,7 @@ def _simplified(char: str) -> str:
 @lru_cache(maxsize=1024)
 def fonts_for(text: str) -> tuple[str, ...]:
     """Font families that cover all of `text` between them, or none if some character has none."""
-    missing = set(text) - set(_JOINERS)
+    missing = set(text) - set(JOINERS)
     chosen = []
     for family, path in _installed().items():
         covered = _covered(missing, path)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from matplotlib.colors import LinearSegmentedColormap, to_hex
 
@@ -23,7 +23,7 @@ from bot.render.charts.card import (
     games,
     one_at_a_time,
 )
-from bot.render.charts.fonts import plain
+from bot.render.names import plain
 from solver.feedback import FAILURE, TURNS
 
 _FIRST_COLUMN, _LAST_COLUMN = 1.3, 3.44  # their outer edges
@@ -71,14 +71,23 @@ def histograms_chart(title: str, histograms: Mapping[str, Mapping[int, float]]) 
 
 @one_at_a_time
 def distribution_chart(
-    name: str, scores: Sequence[int], strategies: Mapping[str, Sequence[int]]
+    name: str,
+    scores: Sequence[int],
+    strategies: Mapping[str, Sequence[int]],
+    true_means: Mapping[str, float] | None = None,
 ) -> Chart:
-    """A player's scores as bars, above the strategies' on the same words. A score of 7 is X."""
+    """A player's scores as bars, above the strategies' on the same words. A score of 7 is X.
+
+    A strategy with chance in it has one game's score on each word, but a mean over many.
+    """
     if not scores:
         return empty_chart(name, "This player")
     labels = [*map(str, range(1, FAILURE)), "X"]
     player = _spread(name, Counter(scores), FAILURE)
     others = _best_first({key: Counter(row) for key, row in strategies.items()}, FAILURE)
+    if true_means:
+        others = [replace(other, mean=true_means[other.name]) for other in others]
+        others.sort(key=lambda other: other.mean)
     floor = TOP + _PLAYER_ROW
     card = Card(floor + 0.42 + _TILE_ROW * len(others))
     shown = card.name(name, "This player")

@@ -29,7 +29,7 @@ from bot.render.charts.card import (
     games,
     one_at_a_time,
 )
-from bot.render.charts.fonts import plain
+from bot.render.names import plain
 
 Strokes = Sequence[tuple[date, float]]
 Floats = NDArray[np.float64]
