@@ -1,0 +1,57 @@
+"""A database of every released format opens whole. scripts/make_sample_database.py made them."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.models import Person, Post
+from bot.services.app import open_services
+from bot.services.periods import Length, Period
+from bot.store import open_database
+from bot.store.migrate import migrations
+from tests.shares import NOW
+
+FOLDER = Path(__file__).with_name("samples")
+SAMPLES = [FOLDER / f"format-{number}.sqlite" for number in range(1, len(migrations()) + 1)]
+SERVER = 10
+
+
+def read(path, query):
+    with closing(sqlite3.connect(path)) as db:
+        return db.execute(query).fetchall()
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.stem)
+async def test_everything_in_a_sample_is_still_there(sample, tmp_path):
+    path = Path(shutil.copy(sample, tmp_path))
+    async with open_database(path, as_bot=True) as db, open_services(db, None, lambda: NOW) as bot:
+        await bot.recorder.hear(
+            SERVER, Post(300, Person(4, "Sim 4"), "Wordle 2006 1/6", NOW, None, 20)
+        )
+        assert (await bot.admin.export(SERVER)).decode().splitlines()[1:] == [
+            "2005,1,Sim 1,2,true,false,paste",
+            "2005,2,Sim 2,4,false,false,paste",
+            "2005,,Sim 5,X,false,false,recap",
+            "2005,3,Sim 3,5,false,false,recap",
+            "2006,1,Sim 1,2,false,true,game",
+        ]
+        settings = await bot.admin.settings(SERVER)
+        assert (settings.zone.key, settings.channel) == ("Europe/London", 20)
+        assert await bot.answers.confirmed(SERVER, [2005, 2006]) == {2005: "waste", 2006: "moist"}
+        assert (await bot.boards.board(SERVER, Period.around(2005, Length.DAY))).players[0].crown
+        assert (await bot.games.current(2)).rows == (("sloth", "YBYYB"),)
+        assert (await bot.games.current(3)).practice
+        stats = await bot.stats.of(SERVER, Person(1, "Sim 1"), own=True)
+        assert stats.coaching.openers[0].word == "crane"
+        assert list(await bot.history.unfinished_imports()) == [SERVER]
+        assert await bot.recaps.due() == []
+
+
+async def test_the_migrations_still_build_the_schema_of_the_newest_sample(tmp_path):
+    async with open_database(fresh := tmp_path / "fresh.db"):
+        pass
+    schema = "SELECT name, sql FROM sqlite_schema ORDER BY name"
+    assert read(fresh, schema) == read(shutil.copy(SAMPLES[-1], tmp_path), schema)
