@@ -14,7 +14,7 @@ from solver.strategies import STRATEGIES
 
 def tree(name: str, opener: str, mode: str = "normal") -> None:
     pool = load_pool(name)
-    search(Position.of(pool, [("stale", "BYBYB")]), sure=True)
+    search(Position.of(pool, [("stale", "BBYBY")]), sure=True)
     gc.collect()  # or the garbage of start-up would be collected on the clock
     began = time.process_time()
     start = Position.start(pool, hard=mode == "hard")

@@ -45,7 +45,7 @@ def replies(start: Position, opener: str) -> Iterator[str]:
 def write_book(start: Position) -> None:
     baseline = best_lines(start, sure=False, budget=UNLIMITED)
     entries = {book.entry(start, baseline, sure=False), *tree(start)}
-    for opener in POPULAR:
+    for opener in (word for word in POPULAR if word in start.pool):
         print(start.pool.name, "hard" if start.hard else "normal", opener, flush=True)
         entries.update(replies(start, opener))
     path = book.book_path(start.pool, hard=start.hard)

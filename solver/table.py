@@ -7,6 +7,8 @@ from solver.jit import kernel, leaf
 
 Bytes = NDArray[np.uint8]
 
+_FEW_ANSWERS = 64  # a loop over fewer does not fill a vector, so the loops change places
+
 
 @leaf
 def _pattern(guess: tuple[int, ...], answer: tuple[int, ...]) -> np.uint8:
@@ -35,20 +37,30 @@ def _word(columns: Bytes, i: int) -> tuple[int, ...]:
 
 
 @kernel
-def score_table(guesses: Bytes, answers: Bytes) -> Bytes:
-    """The pattern of every guess (a row of letters) against every answer (a column of letters)."""
-    table = np.empty((guesses.shape[0], answers.shape[1]), np.uint8)
-    for g in range(guesses.shape[0]):
+def score_by_guess(guesses: Bytes, answers: Bytes, table: Bytes) -> None:
+    """Fill a row of `table` for each guess (a row of letters), across the answers (columns)."""
+    for g in range(table.shape[0]):
         guess, row = _word(guesses.T, g), table[g]
         for a in range(row.size):
             row[a] = _pattern(guess, _word(answers, a))
-    return table
 
 
 @kernel
-def score_by_answer(words: Bytes, table: Bytes) -> None:
-    """Fill row i of `table` with the pattern of every word (a column of letters) against word i."""
+def score_by_answer(guesses: Bytes, answers: Bytes, table: Bytes) -> None:
+    """Fill a row of `table` for each answer, across the guesses. Both are columns of letters."""
     for a in range(table.shape[0]):
-        answer, row = _word(words, a), table[a]
-        for g in range(words.shape[1]):
-            row[g] = _pattern(_word(words, g), answer)
+        answer, row = _word(answers, a), table[a]
+        for g in range(guesses.shape[1]):
+            row[g] = _pattern(_word(guesses, g), answer)
+
+
+def score_table(guesses: Bytes, answers: Bytes) -> Bytes:
+    """The pattern of every guess (a row of letters) against every answer (a column of letters)."""
+    shape = guesses.shape[0], answers.shape[1]
+    if shape[1] < _FEW_ANSWERS < shape[0]:
+        table = np.empty(shape[::-1], np.uint8)
+        score_by_answer(np.ascontiguousarray(guesses.T), answers, table)
+        return np.ascontiguousarray(table.T)
+    table = np.empty(shape, np.uint8)
+    score_by_guess(guesses, answers, table)
+    return table

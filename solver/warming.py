@@ -4,7 +4,7 @@ from solver.hints import best_guess
 from solver.strategies import STRATEGIES
 
 # The start, and a position that is not in the book and has enough candidates to need every kernel.
-_HISTORIES = ((), (("stale", "BYBYB"),))
+_HISTORIES = ((), (("stale", "BBYBY"),))
 
 
 def warm_up() -> None:

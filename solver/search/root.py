@@ -101,7 +101,8 @@ def _plain(pool: Pool, search: Search, words: Words, size: int, turns: int) -> R
 
 def _node(pool: Pool, search: Search, words: Words, groups: Counts, size: int, turns: int) -> Node:
     node = kernels.new_node(search, words, groups, size, 0, turns)
-    score_by_answer(pool.columns(words), node.sheet.table)
+    letters = pool.columns(words)
+    score_by_answer(letters, letters, node.sheet.table)
     return node
 
 

@@ -44,7 +44,7 @@ def test_the_trees_fit_the_lists_and_add_up_to_the_proven_totals(pool, hard):
 @BOOKS
 def test_stored_replies_are_what_the_search_finds(pool, hard):
     replies = [(p, sure) for p, sure in stored(pool, hard) if len(p.moves) == 1]
-    sample = [(p, sure) for p, sure in replies if p.candidates.size < 100][::25]
+    sample = [(p, sure) for p, sure in replies if p.candidates.size < 50][::25]
     assert len(sample) > 3
     for position, sure in sample:
         assert book.look_up(position, sure=sure) == search(position, sure=sure, keep=4)

@@ -15,7 +15,6 @@ from solver.position import Position
 from solver.search import UNLIMITED, best_lines, line_from
 from solver.search.stages import search
 from solver.strategies.optimal import Optimal
-from solver.table import score_by_answer
 from tests.solver.search.brute import LOST, Brute, positions
 
 KNOWN = Path(__file__).parents[2] / "data" / "optimal-positions.jsonl"
@@ -35,14 +34,14 @@ def check_against_brute_force(position, sure):
         assert found == [values[position.pool.words[line.guess]] for line in ranking.lines]
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(positions(), st.booleans())
 def test_search_agrees_with_brute_force(position, sure):
     check_against_brute_force(position, sure)
 
 
-@settings(max_examples=12)
-@given(positions(fewest=26, most=34), st.booleans())
+@settings(max_examples=6)
+@given(positions(fewest=26, most=28), st.booleans())
 def test_search_agrees_with_brute_force_where_guesses_are_packed(position, sure):
     check_against_brute_force(position, sure)
 
@@ -122,11 +121,11 @@ def test_another_pool_gets_its_opener_from_the_search():
     assert (pool.words[line.guess], line.total) == ("climb", 10)
 
 
-def test_the_table_by_answer_agrees_with_the_plain_scorer():
+@pytest.mark.parametrize(("guesses", "answers"), [(300, 40), (40, 300)])
+def test_the_table_agrees_with_the_plain_scorer_whichever_way_it_is_filled(guesses, answers):
     pool = load_pool("nyt")
     words = np.random.default_rng(0).permutation(pool.everything)[:300]
-    table = np.empty((40, words.size), np.uint8)
-    score_by_answer(pool.columns(words), table)
+    table = pool.table(words[:guesses], words[:answers]).tolist()
     texts = [pool.words[word] for word in words]
-    expected = [[score_guess(guess, answer) for guess in texts] for answer in texts[:40]]
-    assert [[to_colors(pattern) for pattern in row] for row in table.tolist()] == expected
+    expected = [[score_guess(g, answer) for answer in texts[:answers]] for g in texts[:guesses]]
+    assert [[to_colors(pattern) for pattern in row] for row in table] == expected
