@@ -26,7 +26,7 @@ TREES = (
     ("nyt", "tarse", False),
     ("nyt", "tarse", True),
 )
-REPEATS = 5  # for work that takes a few seconds at most; the median counts
+REPEATS = 5  # the median counts
 
 
 @dataclass(frozen=True)
@@ -52,11 +52,13 @@ def run(*command: str) -> Finished:
 
 
 def in_turns(ours: list[str], theirs: list[str]) -> tuple[list[Finished], list[Finished]]:
-    """Both commands, alternately, so that a busy moment slows both."""
-    pairs = [(run(*ours), run(*theirs))]
-    if pairs[0][1].seconds < 5:
-        pairs += [(run(*ours), run(*theirs)) for _ in range(REPEATS - 1)]
-    return [pair[0] for pair in pairs], [pair[1] for pair in pairs]
+    """Both commands, alternately, so that a busy moment slows both. A slow peer runs once."""
+    mine, others = [run(*ours)], [run(*theirs)]
+    for _ in range(REPEATS - 1):
+        mine.append(run(*ours))
+        if others[0].seconds < 5:
+            others.append(run(*theirs))
+    return mine, others
 
 
 def show(work: str, ours: list[float], theirs: list[float], target: float | None) -> None:

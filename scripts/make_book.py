@@ -1,4 +1,4 @@
-"""Write the opening books in solver/search/books, by search alone. It takes about ten minutes.
+"""Write the opening books in solver/search/books, by search alone. It takes about six minutes.
 
 Usage: python scripts/make_book.py [POOL]...
 """

@@ -70,7 +70,9 @@ def _why(position: Position, line: Line, *, proven: bool, hopeless: bool) -> str
     mean = f"It always wins, in {line.total / size:.2f} guesses from here on average"
     if not position.moves and line.guess == best_opener(position.pool):
         return f"{mean}. That no opener is quicker is Alex Selby's result."
-    return f"{mean}. {'No sure win is quicker' if proven else 'Nothing quicker was found'}."
+    return (
+        f"{mean}. {'No sure win is quicker' if proven else 'It is not proven to be the quickest'}."
+    )
 
 
 def _figures(line: Line, size: int) -> str:
