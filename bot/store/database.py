@@ -1,25 +1,36 @@
-"""The open database: one writer behind a lock, and two readers."""
+"""The open database: one write at a time, and readers for short and for long queries."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
+from typing import Any, TypeVar
 
 from bot.errors import StoreError
+from bot.store.batches import BatchWriter, Work, batch_writer
 from bot.store.files import make_folder, sole_use
 from bot.store.migrate import check_sound, migrate, pending_migrations
-from bot.store.sql import Sql, connect
+from bot.store.sql import Connection, Readers, Sql, connect
 
 WRITE_PATIENCE = 15  # seconds in line for the writer, which bounds the line
+SCANNERS = 3  # so that one server's all-time board does not hold up another's week
+BATCH = 200  # writes that share a transaction, at most
+DURABLE = ("synchronous = FULL", "secure_delete = ON")
+
+Value = TypeVar("Value")
 
 
 class Database:
-    def __init__(self, path: Path, writer: Sql, reader: Sql, scanner: Sql) -> None:
+    def __init__(
+        self, path: Path, writer: Connection, batcher: BatchWriter, reader: Sql, scanner: Sql
+    ) -> None:
         self.path = path
         self.reader = reader
         self.scanner = scanner  # for long queries, so that they never hold up a short one
-        self._writer = writer
+        self._writer, self._batcher = writer, batcher
         self._lock = asyncio.Lock()
+        self._waiting: list[tuple[Work, asyncio.Future[Any]]] = []
+        self._flushing: asyncio.Task[None] | None = None
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Sql]:
@@ -32,6 +43,31 @@ class Database:
             except BaseException:
                 await self._writer.rollback()
                 raise
+
+    async def write_batched(self, work: Callable[[Sql], Coroutine[Any, Any, Value]]) -> Value:
+        """As `write`, for what is frequent. `work` runs in a thread, so it must touch only SQL."""
+        done: asyncio.Future[Value] = asyncio.get_running_loop().create_future()
+        self._waiting.append((work, done))
+        if self._flushing is None or self._flushing.done():
+            self._flushing = asyncio.create_task(self._flush())
+        return await done
+
+    async def _flush(self) -> None:
+        while self._waiting:
+            batch = []
+            try:
+                async with self._turn():
+                    batch, self._waiting = self._waiting[:BATCH], self._waiting[BATCH:]
+                    outcomes = await self._batcher.commit([work for work, _ in batch])
+            except Exception as error:
+                batch, self._waiting = batch + self._waiting, []
+                outcomes = [error] * len(batch)
+            for (_, done), outcome in zip(batch, outcomes, strict=True):
+                if not done.cancelled():
+                    if isinstance(outcome, Exception):
+                        done.set_exception(outcome)
+                    else:
+                        done.set_result(outcome)
 
     async def scrub(self) -> bool:
         """Rewrite the file and empty its log, so that no deleted byte is left. False if busy."""
@@ -59,9 +95,7 @@ async def open_database(path: Path, *, as_bot: bool = False) -> AsyncIterator[Da
     async with AsyncExitStack() as stack:
         if as_bot:
             stack.enter_context(sole_use(path))
-        writer = await stack.enter_async_context(
-            connect(path, "synchronous = FULL", "secure_delete = ON")
-        )
+        writer = await stack.enter_async_context(connect(path, *DURABLE))
         pending = await pending_migrations(writer, path)
         if as_bot:
             await check_sound(writer, path)
@@ -72,6 +106,9 @@ async def open_database(path: Path, *, as_bot: bool = False) -> AsyncIterator[Da
                 await migrate(writer, path)
         await writer.run("PRAGMA journal_mode = WAL")
         await writer.run("PRAGMA foreign_keys = ON")  # after migrating, or a rebuild would cascade
-        reader = await stack.enter_async_context(connect(path, "query_only = ON"))
-        scanner = await stack.enter_async_context(connect(path, "query_only = ON"))
-        yield Database(path, writer, reader, scanner)
+        batcher = stack.enter_context(batch_writer(path, *DURABLE, "foreign_keys = ON"))
+        reader, *scanners = [
+            await stack.enter_async_context(connect(path, "query_only = ON"))
+            for _ in range(1 + SCANNERS)
+        ]
+        yield Database(path, writer, batcher, reader, Readers(scanners))

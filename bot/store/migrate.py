@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bot.errors import StoreError
 from bot.store.files import copy_database
-from bot.store.sql import DAMAGED, Sql
+from bot.store.sql import DAMAGED, Connection, Sql
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +43,7 @@ async def check_sound(sql: Sql, path: Path) -> None:
         raise StoreError(f"The database {path} cannot be used: {DAMAGED}.")
 
 
-async def migrate(sql: Sql, path: Path) -> None:
+async def migrate(sql: Connection, path: Path) -> None:
     """Apply each missing script, whole or not at all, after a backup."""
     version = await format_of(sql, path)
     for number, script in enumerate(migrations()[version:], version + 1):

@@ -1,6 +1,7 @@
-"""One connection, with SQLite's failures put into words."""
+"""Connections, with SQLite's failures put into words."""
 
 import sqlite3
+from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from datetime import UTC, datetime
@@ -27,16 +28,16 @@ _CAUSES = {
 Values = Sequence[object] | Mapping[str, object]
 
 
-class Sql:
-    """Every call is one trip to the connection's thread, so tasks can share a reader."""
+class Sql(ABC):
+    """What a query needs of a connection."""
 
-    def __init__(self, connection: aiosqlite.Connection, path: Path) -> None:
-        self._connection, self._path = connection, path
-
+    @abstractmethod
     async def run(self, query: str, values: Values = ()) -> list[Any]:
         """All the rows that a statement returns."""
-        with explained(self._path):
-            return list(await self._connection.execute_fetchall(query, values))
+
+    @abstractmethod
+    async def many(self, query: str, rows: Iterable[Values]) -> None:
+        """Run a statement once for each row of values."""
 
     async def column(self, query: str, values: Values = ()) -> list[Any]:
         return [row[0] for row in await self.run(query, values)]
@@ -44,6 +45,17 @@ class Sql:
     async def value(self, query: str, values: Values = ()) -> Any:
         """The first value of the first row, or None."""
         return next(iter(await self.column(query, values)), None)
+
+
+class Connection(Sql):
+    """Every call is one trip to the connection's thread, so tasks can share a reader."""
+
+    def __init__(self, connection: aiosqlite.Connection, path: Path) -> None:
+        self._connection, self._path = connection, path
+
+    async def run(self, query: str, values: Values = ()) -> list[Any]:
+        with explained(self._path):
+            return list(await self._connection.execute_fetchall(query, values))
 
     async def many(self, query: str, rows: Iterable[Values]) -> None:
         if rows := list(rows):
@@ -63,13 +75,37 @@ class Sql:
             await self._connection.rollback()
 
 
+class Readers(Sql):
+    """Several connections, of which each query takes the least busy."""
+
+    def __init__(self, members: Iterable[Sql]) -> None:
+        self._queries = dict.fromkeys(members, 0)
+
+    async def run(self, query: str, values: Values = ()) -> list[Any]:
+        with self._least_busy() as member:
+            return await member.run(query, values)
+
+    async def many(self, query: str, rows: Iterable[Values]) -> None:
+        with self._least_busy() as member:
+            await member.many(query, rows)
+
+    @contextmanager
+    def _least_busy(self) -> Iterator[Sql]:
+        member = min(self._queries, key=self._queries.__getitem__)
+        self._queries[member] += 1
+        try:
+            yield member
+        finally:
+            self._queries[member] -= 1
+
+
 @asynccontextmanager
-async def connect(path: Path, *pragmas: str) -> AsyncIterator[Sql]:
+async def connect(path: Path, *pragmas: str) -> AsyncIterator[Connection]:
     """A connection that is always closed, since an open one would hang the exit."""
     with explained(path):
         connection = await aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
     try:
-        sql = Sql(connection, path)
+        sql = Connection(connection, path)
         for pragma in pragmas:
             await sql.run(f"PRAGMA {pragma}")
         yield sql

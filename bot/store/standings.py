@@ -34,12 +34,16 @@ async def of_puzzle(sql: Sql, server: int, puzzle: int) -> list[Result]:
 
 
 async def of_player(sql: Sql, server: int, player: int, puzzles: range) -> list[Result]:
+    # Left to itself, SQLite would read the whole server's results along the primary key.
     rows = await sql.run(
-        f"SELECT {COLUMNS} FROM standing "
-        "WHERE server = ? AND player = ? AND puzzle >= ? AND puzzle < ? ORDER BY puzzle",
-        (server, player, puzzles.start, puzzles.stop),
+        f"SELECT {COLUMNS}, min(precedence) FROM surviving "
+        "WHERE server = :server AND player = :player AND puzzle IN ("
+        "SELECT puzzle FROM results INDEXED BY results_by_player "
+        "WHERE server = :server AND player = :player AND puzzle >= :start AND puzzle < :stop) "
+        "GROUP BY puzzle ORDER BY puzzle",
+        {"server": server, "player": player, "start": puzzles.start, "stop": puzzles.stop},
     )
-    return [from_row(row) for row in rows]
+    return [from_row(row[:-1]) for row in rows]
 
 
 async def played(sql: Sql, server: int, puzzles: range, *, hard: bool = False) -> list[int]:
@@ -78,15 +82,18 @@ async def totals(
         SELECT player, count(*), sum(score), sum(score = {FAILURE}), sum(assisted), total(par),
             count(*) FILTER (WHERE score < rival), count(*) FILTER (WHERE score = rival),
             count(*) FILTER (WHERE score > rival)
-        FROM standing CROSS JOIN marks ON number = puzzle
-        WHERE server = :server AND puzzle BETWEEN :first AND :last AND hard >= :hard
+        FROM (
+            -- As `standing`, which SQLite would join by scanning `marks` once for every result.
+            SELECT player, score, hard, assisted, par, rival, min(precedence)
+            FROM marks CROSS JOIN surviving ON server = :server AND puzzle = number
+            GROUP BY puzzle, player
+        )
+        WHERE hard >= :hard
         GROUP BY player
         """,
         {
             "marks": json.dumps([(puzzle, *mark) for puzzle, mark in marks.items()]),
             "server": server,
-            "first": min(marks, default=0),
-            "last": max(marks, default=0),
             "hard": hard,
         },
     )
@@ -96,8 +103,9 @@ async def totals(
 async def with_words(sql: Sql, server: int, puzzles: range) -> list[Result]:
     """The games that members finished here and posted."""
     rows = await sql.run(
-        f"SELECT {COLUMNS} FROM surviving "
-        "WHERE server = ? AND puzzle >= ? AND puzzle < ? AND words <> ''",
+        f"SELECT {COLUMNS} FROM surviving WHERE words <> '' AND (server, puzzle, player) IN ("
+        "SELECT server, puzzle, player FROM results INDEXED BY results_with_words "
+        "WHERE server = ? AND puzzle >= ? AND puzzle < ? AND words <> '')",
         (server, puzzles.start, puzzles.stop),
     )
     return [from_row(row) for row in rows]
