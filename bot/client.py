@@ -41,6 +41,7 @@ FEATURES = (
 )
 REQUESTS_A_SECOND = 40  # Discord allows 50
 LOGIN_PAUSES = (1, 3)
+LAST_WORDS = 3  # seconds that work under way gets to finish when the bot stops
 INTENT_HELP = (
     "The Message Content intent is off, so pasted grids cannot be read (/submit and the Record "
     "Wordle menu still work). Turn it on at https://discord.com/developers/applications, under "
@@ -76,6 +77,7 @@ class Wordpar(commands.AutoShardedBot):
             http_trace=_paced(),
         )
         self._context = Context(self, services, tick, available=set())
+        self._older_tasks = asyncio.all_tasks()
 
     async def setup_hook(self) -> None:
         if self.intents.message_content and not _may_read_chat(self):
@@ -89,6 +91,30 @@ class Wordpar(commands.AutoShardedBot):
 
     async def on_message(self, message: discord.Message) -> None:
         """There are no text commands to look for."""
+
+    async def serve(self, token: str) -> None:
+        """`start`, but sure to end when cancelled, which discord.py ignores as it reconnects."""
+        running = asyncio.create_task(self.start(token))
+        try:
+            await asyncio.wait([running])
+        finally:
+            await _cancel({running})
+        running.result()
+
+    async def close(self) -> None:
+        """Hear no more, and finish what was heard while Discord and the database are at hand."""
+        if leaving := [asyncio.create_task(shard.disconnect()) for shard in self.shards.values()]:
+            await asyncio.wait(leaving, timeout=LAST_WORDS)
+        for name in list(self.cogs):
+            await self.remove_cog(name)
+        if under_way := self._tasks():
+            await asyncio.wait(under_way, timeout=LAST_WORDS)
+        while late := self._tasks():
+            await _cancel(late)
+        await super().close()
+
+    def _tasks(self) -> set[asyncio.Task[object]]:
+        return asyncio.all_tasks() - self._older_tasks - {asyncio.current_task()}
 
 
 @dataclass(frozen=True)
@@ -105,7 +131,7 @@ async def run_bot(settings: Settings, services: Services, tick: float) -> None:
     while True:
         try:
             async with Wordpar(services, tick, reads_chat=reads_chat) as client:
-                return await client.start(settings.token())
+                return await client.serve(settings.token())
         except discord.PrivilegedIntentsRequired:
             if not reads_chat:
                 raise
@@ -128,6 +154,11 @@ async def look_up_account(settings: Settings) -> Account:
             return Account(str(client.user), link, _may_read_chat(client))
     except (discord.LoginFailure, *UNREACHABLE) as error:
         raise _explained(error) from None
+
+
+async def _cancel(tasks: set[asyncio.Task[object]]) -> None:
+    while tasks := {task for task in tasks if task.cancel()}:
+        await asyncio.wait(tasks, timeout=1)
 
 
 def _point_at(settings: Settings) -> None:

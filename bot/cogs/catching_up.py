@@ -1,17 +1,27 @@
 """Reading what was said while the bot was down, cut off, or unable to write."""
 
+import logging
+import time
 from contextlib import suppress
 from datetime import timedelta
 
 import discord
 
 from bot.cogs.background import each, logged
-from bot.cogs.base import Feature
+from bot.cogs.base import Context, Feature
 from bot.cogs.paging import deleted, pages
 from bot.views.messages import READ, Readable, lacking, parent_of
 
+log = logging.getLogger(__name__)
+
+TRIES = 8  # with pauses that double; after them, a channel that Discord forbids is passed over
+
 
 class CatchingUp(Feature):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._failures: dict[int, tuple[int, float]] = {}  # by server: how many, and when to retry
+
     async def cog_load(self) -> None:
         self._ticker = self.every(timedelta(0), self._catch_up)
         self.every(timedelta(minutes=1), self._mark_what_is_read)
@@ -22,27 +32,44 @@ class CatchingUp(Feature):
         self._ticker.wake()
 
     async def _catch_up(self) -> None:
-        if self.client.intents.message_content:  # without it, history is blank
-            await each(self.context.available - self.services.recorder.in_step, self._server)
+        await each(self.context.available - self.services.recorder.in_step, self._server)
 
     async def _mark_what_is_read(self) -> None:
-        await self.services.history.mark_read(self.context.available)
+        if self.client.intents.message_content:
+            await self.services.history.mark_read(self.context.available)
 
     async def _server(self, server: int) -> None:
-        guild, ticket = self.client.get_guild(server), self.services.recorder.ticket()
-        if guild is None:
+        guild, recorder = self.client.get_guild(server), self.services.recorder
+        failures, retry_at = self._failures.get(server, (0, 0))
+        if guild is None or time.monotonic() < retry_at:
             return
         with logged(f"catch up in server {server} (it will be tried again)"):
-            gap = await self.services.history.gap(server)
-            settings = await self.services.admin.settings(server)
-            for channel in (*guild.channels, *guild.threads):
-                if not isinstance(channel, Readable) or lacking(channel, *READ):
-                    continue
-                start = gap.start(channel.id, channel.last_message_id)
-                if start is not None and settings.watches(channel.id, parent_of(channel)):
+            ticket = recorder.ticket()
+            await recorder.redo(server)
+            blank = not self.client.intents.message_content  # as all history then is
+            if blank or await self._channels(guild) or failures >= TRIES:
+                self._failures.pop(server, None)
+                recorder.caught_up(server, ticket)
+                return
+        pause = self.context.tick * 2 ** min(failures, TRIES - 1)
+        self._failures[server] = failures + 1, time.monotonic() + pause
+
+    async def _channels(self, guild: discord.Guild) -> bool:
+        """False if Discord forbade any. The others are read all the same."""
+        gap, allowed = await self.services.history.gap(guild.id), True
+        settings = await self.services.admin.settings(guild.id)
+        for channel in (*guild.channels, *guild.threads):
+            if not isinstance(channel, Readable) or lacking(channel, *READ):
+                continue
+            start = gap.start(channel.id, channel.last_message_id)
+            if start is not None and settings.watches(channel.id, parent_of(channel)):
+                try:
                     with suppress(discord.NotFound):  # deleted just now
                         await self._channel(channel, start)
-            self.services.recorder.caught_up(server, ticket)
+                except discord.Forbidden as error:
+                    log.warning("Could not catch up in channel %d: %s", channel.id, error)
+                    allowed = False
+        return allowed
 
     async def _channel(self, channel: Readable, start: int) -> None:
         server, history = channel.guild.id, self.services.history

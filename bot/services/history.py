@@ -2,9 +2,11 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from functools import partial
 
 from bot.errors import RequestError
 from bot.models import ExportRow, Import, Person, Post, Result, Source, Tally
@@ -12,7 +14,7 @@ from bot.puzzles import GRACE, Clock
 from bot.services.dating import redate
 from bot.services.intake import UNDATED, Reading, read_post
 from bot.services.recorder import Recorder
-from bot.services.saving import Outcome, save
+from bot.services.saving import Outcome, save, save_and_date
 from bot.store import Database, Sql, imports, people, results, servers
 from solver.feedback import FAILURE
 
@@ -76,13 +78,16 @@ class History:
 
     async def import_page(self, job: Import, page: Page) -> Import:
         """Store a page and the cursor together, so that a restart counts nothing twice."""
-        readings = [read_post(post) for post in page.posts]
-        async with self._db.write() as sql:
-            tally = _add(job.tally, await self._save(sql, job.server, page, readings))
-            tally = replace(tally, messages=job.tally.messages + len(readings))
-            job = replace(job, reading=page.channel, cursor=page.end, tally=tally)
-            await imports.save(sql, job)
-        return job
+
+        async def store(sql: Sql, readings: list[Reading]) -> Import:
+            tally = _add(job.tally, await save(sql, job.server, readings, live=False))
+            tally = replace(tally, messages=job.tally.messages + len(page.posts))
+            moved = replace(job, reading=page.channel, cursor=page.end, tally=tally)
+            await imports.save(sql, moved)
+            return moved
+
+        async with self._read(job.server, page) as readings:
+            return await self._db.write_batched(lambda sql: store(sql, readings))
 
     async def settle(self, server: int) -> list[str]:
         """Date the app's recaps now that all is read, and list the names tied to nobody."""
@@ -105,14 +110,12 @@ class History:
         )
 
     async def catch_up(self, server: int, page: Page) -> list[Outcome]:
-        readings = [read_post(post) for post in page.posts]
-        if not readings:
+        if not page.posts:
             return []
-        async with self._db.write() as sql:
-            outcomes = await self._save(sql, server, page, readings)
-            if any(reading.recap for reading in readings):
-                await redate(sql, server)
-        return outcomes
+        async with self._read(server, page) as readings:
+            return await self._db.write_batched(
+                lambda sql: save_and_date(sql, server, readings, live=False)
+            )
 
     async def missing(self, server: int, page: Page) -> set[int]:
         """The messages with stored results that should have been on this page, and were not."""
@@ -140,12 +143,15 @@ class History:
         await self.settle(server)
         return tally
 
-    async def _save(
-        self, sql: Sql, server: int, page: Page, readings: list[Reading]
-    ) -> list[Outcome]:
-        # What the gateway said of a message after the page was asked for is newer than the page.
-        fresh = [r for r in readings if not self._recorder.touched_since(page.ticket, r.post.id)]
-        return await save(sql, server, fresh, live=False)
+    @asynccontextmanager
+    async def _read(self, server: int, page: Page) -> AsyncIterator[list[Reading]]:
+        """What the gateway has said of a message since the page was asked for is newer than it.
+
+        What it says from now on waits until the page is stored, or a delete would find nothing.
+        """
+        async with self._recorder.turn(server):
+            newer = partial(self._recorder.touched_since, page.ticket)
+            yield [read_post(post) for post in page.posts if not newer(post.id)]
 
 
 def _add(tally: Tally, outcomes: Sequence[Outcome]) -> Tally:

@@ -1,30 +1,38 @@
 """Recording results as they are posted, edited and deleted."""
 
 import itertools
-from collections.abc import AsyncIterator, Collection
+from collections import defaultdict, deque
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from functools import partial
 
 from cachetools import LRUCache
 
 from bot.errors import RequestError, StoreError
 from bot.models import Post, Result, Source
-from bot.services.dating import redate
 from bot.services.intake import Reading, read_post
 from bot.services.limits import Locks
-from bot.services.saving import Outcome, save
+from bot.services.saving import Outcome, save_and_date
 from bot.store import Database, results, servers, standings
+
+UNSAVED = 1000  # edits and deletes kept for each server while the database cannot be written
+
+Redo = Callable[[], Awaitable[object]]
 
 
 class Recorder:
     def __init__(self, db: Database) -> None:
         self.in_step: set[int] = set()  # the servers of which no message has been missed
         self._db = db
-        self._turns = Locks()
+        self.turn = Locks()  # one change at a time to each server's results
         self._tickets = itertools.count()
         self._touched: LRUCache[int, int] = LRUCache(20_000)  # a ticket for each live message
         self._named: LRUCache[tuple[int, int], str] = LRUCache(50_000)
         self._failed: dict[int, int] = {}
+        self._unsaved: dict[int, deque[tuple[int, Collection[int], Redo]]] = defaultdict(
+            lambda: deque(maxlen=UNSAVED)
+        )
 
     async def hear(
         self, server: int, post: Post, parent: int | None = None, *, edit: bool = False
@@ -34,7 +42,8 @@ class Recorder:
         named = all(self._named.get((server, who.id)) == who.name for who in reading.people)
         if named and not (edit or reading.results or reading.refusals):
             return Outcome(reading)
-        async with self._turn(server, [post.id]):
+        redo = partial(self.hear, server, post, parent, edit=True) if edit else None
+        async with self._turn(server, [post.id], redo):
             had = edit and await results.of_messages(self._db.reader, server, [post.id])
             settings = await servers.get(self._db.reader, server)
             if not had and not settings.watches(post.channel, parent):
@@ -73,10 +82,18 @@ class Recorder:
         return [result for result in found if result.message != outcome.reading.post.id]
 
     async def delete(self, server: int, messages: Collection[int]) -> None:
-        async with self._turn(server, messages):
+        async with self._turn(server, messages, partial(self.delete, server, messages)):
             if messages and await results.of_messages(self._db.reader, server, messages):
                 async with self._db.write() as sql:
                     await results.delete_messages(sql, server, messages)
+
+    async def redo(self, server: int) -> None:
+        """Make the edits and deletes that failed. Catching up finds only those of recent days."""
+        while unsaved := self._unsaved.get(server):
+            ticket, messages, redo = unsaved.popleft()
+            if not all(self.touched_since(ticket, message) for message in messages):
+                await redo()
+        self._unsaved.pop(server, None)
 
     def ticket(self) -> int:
         """A point in the order of live events."""
@@ -96,21 +113,24 @@ class Recorder:
             self.in_step.add(server)
 
     @asynccontextmanager
-    async def _turn(self, server: int, messages: Collection[int]) -> AsyncIterator[None]:
+    async def _turn(
+        self, server: int, messages: Collection[int], redo: Redo | None = None
+    ) -> AsyncIterator[None]:
         """Keep a server's events in order, so that a delete cannot overtake its paste."""
-        self._touched.update(dict.fromkeys(messages, self.ticket()))
+        self._touched.update(dict.fromkeys(messages, ticket := self.ticket()))
         try:
-            async with self._turns(server):
+            async with self.turn(server):
                 yield
         except StoreError:
             self.fall_behind(server)
+            if redo:
+                self._unsaved[server].append((ticket, messages, redo))
             raise
 
     async def _save(self, server: int, reading: Reading) -> Outcome:
-        async with self._db.write() as sql:
-            [outcome] = await save(sql, server, [reading], live=True)
-            if reading.recap:
-                await redate(sql, server)
+        [outcome] = await self._db.write_batched(
+            lambda sql: save_and_date(sql, server, [reading], live=True)
+        )
         self._named.update({(server, who.id): who.name for who in outcome.reading.people})
         return outcome
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from bot.models import Person, Result
 from bot.puzzles import live_puzzles
+from bot.services.dating import redate
 from bot.services.intake import Reading
 from bot.store import Sql, app_recaps, games, people, privacy, results
 
@@ -53,6 +54,16 @@ async def save(sql: Sql, server: int, readings: Sequence[Reading], *, live: bool
     await results.add(sql, server, (result for outcome in outcomes for result in outcome.new))
     seen = {person.name for reading in readings for person in reading.people}
     await people.resolve(sql, server, seen | _plain_names(readings))
+    return outcomes
+
+
+async def save_and_date(
+    sql: Sql, server: int, readings: Sequence[Reading], *, live: bool
+) -> list[Outcome]:
+    """The same, and a recap of the Wordle app's gets its puzzle at once."""
+    outcomes = await save(sql, server, readings, live=live)
+    if any(reading.recap for reading in readings):
+        await redate(sql, server)
     return outcomes
 
 

@@ -1,6 +1,7 @@
 """`wordpar bot`: run until told to stop."""
 
 import asyncio
+import gc
 import logging
 import re
 import signal
@@ -17,7 +18,9 @@ from solver import warm_up
 log = logging.getLogger(__name__)
 
 TICK = 5.0  # seconds between looks at the clock
-SWITCH_INTERVAL = 0.001  # so that Python in a worker thread soon gives the event loop its turn
+# While Python runs in a worker thread, the event loop waits this many seconds for each turn, and
+# so does SQLite for each row that it returns.
+SWITCH_INTERVAL = 0.0002
 
 
 def run(clock: Clock = utc_now, tick: float = TICK) -> None:
@@ -36,6 +39,7 @@ async def _serve(settings: Settings, clock: Clock, tick: float) -> None:
             open_services(db, settings.wordpar_answer_url, clock) as services,
         ):
             await services.workers.quick.run(warm_up)
+            gc.freeze()  # or every full collection stops the event loop to walk the libraries
             log.info("Database: %s", settings.wordpar_db)
             await run_bot(settings, services, tick)
 
