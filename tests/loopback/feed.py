@@ -31,6 +31,7 @@ class FakeFeed:
     def __init__(self, answers=()):
         self.answers = dict(answers)
         self.requests: list[FeedRequest] = []
+        self.struck = 0  # requests that met a fault
         self._fault, self._times = None, 0
         self._lock, self._released = threading.Lock(), threading.Event()
 
@@ -78,6 +79,7 @@ class FakeFeed:
             self.requests.append(FeedRequest(time.monotonic(), path, puzzle))
             fault, released = self._fault if self._times > 0 else None, self._released
             self._times -= 1
+            self.struck += fault is not None
         if fault == "hang":
             released.wait()
         return None if fault in ("hang", "drop") else self._page(puzzle, fault)

@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections import Counter
 from fnmatch import fnmatch
 
 from aiohttp import web
@@ -20,6 +21,7 @@ class Rest:
         self.world, self.limit = world, limit
         self.calls: list[Call] = []
         self.faults: list[tuple[str, ApiError]] = []  # each refuses one request that fits its glob
+        self.struck = Counter()
         self.last_request = 0.0
         self._routes, self._replies = Routes(world, gateway, writer), Replies(world, writer)
 
@@ -49,6 +51,7 @@ class Rest:
         for place, (pattern, error) in enumerate(self.faults):
             if fnmatch(name, pattern):
                 del self.faults[place]
+                self.struck[error.status] += 1
                 raise error
 
     async def _answer(self, request, route, result, body, files):

@@ -45,6 +45,8 @@ class FakeDiscord(World):
         self._writer = Writer(self, self._gateway)
         self._rest = Rest(self, self._gateway, self._writer, self._limit)
         self._processes = []
+        self.patience = 30  # seconds to wait for the answer that follows "thinking"
+        self.struck = self._rest.struck  # how many requests met a fault, by status
         self.calls = self._rest.calls
         self.handshakes = self._gateway.handshakes  # "IDENTIFY" and "RESUME", in order
         self.dispatch = self._gateway.dispatch  # for any event that has no method here
@@ -75,13 +77,18 @@ class FakeDiscord(World):
 
     # Running the bot
 
-    async def launch(self, command, *, env=None, cwd=None, ready=None, timeout=30) -> Process:
-        """Start a bot, and wait for `ready` in its output, or by default for its on_ready."""
+    async def spawn(self, command, *, env=None, cwd=None) -> Process:
+        """Start a bot, and wait for nothing."""
         settings = {"WORDPAR_ANSWER_URL": "off", **os.environ, "DISCORD_TOKEN": self.token}
         urls = {"DISCORD_API_BASE": self.api_base, "DISCORD_GATEWAY_URL": self.gateway_url}
-        before = len(self.handshakes)
         bot = await Process.start(command, settings | (env or {}) | urls, cwd, self._folder.name)
         self._processes.append(bot)
+        return bot
+
+    async def launch(self, command, *, env=None, cwd=None, ready=None, timeout=30) -> Process:
+        """Start a bot, and wait for `ready` in its output, or by default for its on_ready."""
+        before = len(self.handshakes)
+        bot = await self.spawn(command, env=env, cwd=cwd)
 
         def started():
             return ready in bot.log() if ready else len(self.handshakes) > before
@@ -127,14 +134,17 @@ class FakeDiscord(World):
         self._rest.faults.clear()
 
     @contextlib.asynccontextmanager
-    async def outage(self, *, resume=True, settle=True):
-        """Drop the gateway for the block. Its events are replayed on RESUME, or else lost."""
+    async def outage(self, *, resume=True, settle=True, wait=True):
+        """Drop the gateway for the block. Its events are replayed on RESUME, or else lost.
+
+        Unless `wait` is false, it ends once the bot is back.
+        """
         expected = len(self.handshakes) + await self._gateway.drop(resume=resume)
         try:
             yield
         finally:
             self._gateway.up.set()
-        await self.wait_for(lambda: len(self.handshakes) >= expected, 30)
+        await self.wait_for(lambda: not wait or len(self.handshakes) >= expected, 30)
         await self.settle(settle)
 
     # What people write
@@ -246,10 +256,17 @@ class FakeDiscord(World):
         self.results[result.token] = result
         payload = payloads.interaction(self, result, data)
         await self.dispatch("INTERACTION_CREATE", payload, result.channel.guild)
+        bot = self._processes[-1] if self._processes else None
+
+        async def until(condition, timeout):
+            await self.wait_for(lambda: condition() or (bot and not bot.running), timeout)
+
         with contextlib.suppress(TimeoutError):
-            await self.wait_for(lambda: result.ack_seconds is not None, self.ack_deadline + 0.1)
+            await until(lambda: result.ack_seconds is not None, self.ack_deadline + 0.1)
             if result.deferred:
                 shown = result.original
-                await self.wait_for(lambda: result.messages or result.errors or shown.deleted, 30)
+                await until(
+                    lambda: result.messages or result.errors or shown.deleted, self.patience
+                )
         await self.settle(settle)
         return result

@@ -1,0 +1,146 @@
+"""The people of 1,000 servers, and what they type."""
+
+import itertools
+import random
+import time
+from collections import deque
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from .data import NOW, TODAY, YEAR, Group, answers, chat, game, share
+
+SERVERS, PLAYERS, GIANT = 1000, 20_000, 1000  # one server is a giant, with a year of results
+DAYS = 34  # of results in the other servers, which makes a million in all
+ARCHIVE = 50_000  # messages for the giant to import
+PLAYING = 200  # people who are in the middle of a game
+MIX = {
+    "guess": 40,
+    "hint": 20,
+    "candidates": 4,
+    "undo": 2,
+    "review": 3,
+    "compare": 2,
+    "today": 15,
+    "week": 4,
+    "month": 2,
+    "all": 2,
+    "stats": 4,
+    "versus": 1,
+    "submit": 1,
+}
+REFUSALS = ("very busy", "nothing was saved", "went wrong", "in a minute", "did not take")
+
+
+@dataclass(frozen=True)
+class Answered:
+    kind: str
+    at: float
+    acknowledged: float | None  # after so many seconds
+    seconds: float  # until the answer itself
+    refused: bool
+    charts: int
+
+
+class Crowd:
+    def __init__(self, discord: Any) -> None:
+        self.answered: list[Answered] = []
+        self.pasted: list[Any] = []
+        self._discord, self._rng = discord, random.Random(0)
+        self._channels = [discord.channel]
+        self._channels += [
+            discord.add_channel("wordle", discord.add_guild()) for _ in range(SERVERS - 1)
+        ]
+        self._members: dict[Any, list[Any]] = {channel: [] for channel in self._channels}
+        homes = itertools.chain([discord.channel] * GIANT, itertools.cycle(self._channels[1:]))
+        self._people = []
+        for number, home in zip(range(PLAYERS), homes, strict=False):
+            self._members[home].append(user := discord.add_user(f"player{number}", home.guild))
+            self._people.append((user, home))
+        self._archive = discord.add_channel("archive")
+        for ago, player, text in chat(ARCHIVE, GIANT, self._rng):
+            at = NOW - timedelta(days=ago)
+            discord.seed(self._people[player][0], text, self._archive, at=at)
+        self._games = [game(self._rng) for _ in range(2000)]
+        self._playing = deque(
+            (user, home, self._rng.choice(self._games), 0)
+            for user, home in self._rng.sample(self._people[GIANT:], PLAYING)
+        )
+
+    def groups(self) -> list[Group]:
+        return [
+            (
+                home.guild,
+                home.id,
+                [user.id for user in users],
+                YEAR if len(users) == GIANT else DAYS,
+            )
+            for home, users in self._members.items()
+        ]
+
+    async def paste(self) -> None:
+        user, home = self._rng.choice(self._people)
+        self.pasted.append(await self._discord.say(user, share(TODAY, self._rng), home))
+
+    async def talk(self) -> None:
+        user, home = self._rng.choice(self._people)
+        await self._discord.say(user, "That one took me all morning", home)
+
+    async def command(self) -> None:
+        rng = self._rng
+        [kind] = rng.choices(list(MIX), list(MIX.values()))
+        user, home = rng.choice(self._people)
+        match kind:
+            case "guess" | "hint" | "candidates" | "undo":
+                await self._play(kind)
+            case "review":
+                won = rng.choice([rows for rows in self._games[:200] if rows[-1][1] == "GGGGG"])
+                await self._slash(kind, user, kind, home, words=" ".join(w for w, _ in won))
+            case "compare":
+                await self._slash(kind, user, kind, home, word=rng.choice([*answers().values()]))
+            case "versus":
+                other = rng.choice([each for each in self._members[home] if each is not user])
+                await self._slash(kind, user, kind, home, player=other)
+            case "stats" | "submit":
+                await self._slash(kind, user, kind, home)
+            case _:
+                await self._slash(kind, user, "leaderboard", home, period=kind)
+
+    async def giant_import(self) -> None:
+        owner = self._discord.owner
+        await self._slash("import", owner, "admin import", self._archive, channel=self._archive)
+
+    async def giant_board(self) -> None:
+        user, home = self._rng.choice(self._people[:GIANT])
+        await self._slash("giant's board", user, "leaderboard", home, period="all")
+
+    async def _play(self, kind: str) -> None:
+        """The next step of someone's game. A game opens with a guess, whatever was drawn."""
+        if not self._playing:  # they are all waiting for the bot, so another person sits down
+            self._playing.append((*self._rng.choice(self._people), self._games[0], 0))
+        user, home, rows, turn = self._playing.popleft()
+        if kind == "guess" or not turn:
+            await self._slash(
+                "guess", user, "guess", home, word=rows[turn][0], colors=rows[turn][1]
+            )
+            turn += 1
+        else:
+            await self._slash(kind, user, kind, home)
+            turn -= kind == "undo"
+        if turn == len(rows):
+            rows, turn = self._rng.choice(self._games), 0
+        self._playing.insert(
+            self._rng.randint(0, len(self._playing)) // 4, (user, home, rows, turn)
+        )
+
+    async def _slash(self, kind: str, user: Any, name: str, home: Any, **options: Any) -> None:
+        reply = await self._discord.slash(user, name, home, **options)
+        if reply.modal:
+            reply = await self._discord.submit(reply, {"result": share(TODAY - 1, self._rng)})
+        waited = time.monotonic() - reply.started
+        refused = not reply.messages or any(words in reply.text for words in REFUSALS)
+        seconds = waited if reply.deferred or refused else reply.ack_seconds
+        charts = len(reply.files) if reply.messages else 0
+        self.answered.append(
+            Answered(kind, reply.started, reply.ack_seconds, seconds, refused, charts)
+        )

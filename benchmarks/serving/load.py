@@ -1,0 +1,121 @@
+"""1,000 servers, 20,000 players and a million stored results, under steady pastes and commands.
+
+The load begins as soon as the bot is ready, while it is still catching up in every server. From
+half-time on, the largest server imports a channel and asks for its all-time board every 2 s.
+"""
+
+import argparse
+import asyncio
+import random
+import time
+from collections.abc import Callable, Coroutine
+from statistics import fmean
+from typing import Any
+
+from .crowd import MIX, Crowd
+from .data import TODAY, fill
+from .rig import Rig, open_rig, print_machine, spread
+
+PASTES, TALK, COMMANDS = 100, 100, 20  # a second, at a scale of 1
+PASTED = f"SELECT count(*) FROM results WHERE puzzle = {TODAY}"
+DRAIN = 30  # seconds for the last pastes to be stored
+
+Action = Callable[[], Coroutine[Any, Any, None]]
+
+
+async def stream(action: Action, rate: float, start: float, stop: float) -> None:
+    """Act at random moments, `rate` times a second, however slowly the bot answers."""
+    rng = random.Random(action.__name__)
+    moments = sorted(rng.uniform(start, stop) for _ in range(round(rate * (stop - start))))
+    async with asyncio.TaskGroup() as tasks:
+        for moment in moments:
+            await asyncio.sleep(moment - time.monotonic())
+            tasks.create_task(action())
+
+
+async def giant(crowd: Crowd, start: float, stop: float) -> None:
+    await asyncio.sleep(start - time.monotonic())
+    await asyncio.gather(crowd.giant_import(), stream(crowd.giant_board, 0.5, start, stop))
+
+
+async def watch_memory(rig: Rig, stop: float) -> list[float]:
+    samples = []
+    while time.monotonic() < stop:
+        samples.append(rig.megabytes())
+        await asyncio.sleep(0.5)
+    return samples
+
+
+async def drain(rig: Rig, pastes: int) -> None:
+    began = time.monotonic()
+    while (stored := rig.count(PASTED)) < pastes and time.monotonic() - began < DRAIN:  # noqa: ASYNC110
+        await asyncio.sleep(0.2)
+    print(
+        f"Stored: {stored:,} of {pastes:,} pastes, {time.monotonic() - began:.1f} s after the end"
+    )
+
+
+def report_commands(crowd: Crowd, half_time: float) -> None:
+    answered = crowd.answered
+    acks = [each.acknowledged for each in answered if each.acknowledged is not None]
+    print(f"Acknowledged: {spread(acks)}")
+    print(
+        f"  {len(answered) - len(acks)} not within 3 s (target: 0), "
+        f"{sum(ack <= 1 for ack in acks) / len(answered):.1%} within 1 s (target: 99%), "
+        f"{sum(each.refused for each in answered)} refused or unanswered"
+    )
+    print("Until the whole answer:")
+    for kind in (*MIX, "giant's board"):
+        print(f"  {kind:14}{spread([each.seconds for each in answered if each.kind == kind])}")
+    drawn = [each.charts for each in answered if each.kind in ("stats", "month")]
+    print(f"  {drawn.count(0)} of {len(drawn)} stats and month boards came without their charts")
+    hints = [each for each in answered if each.kind == "hint"]
+    print(
+        f"Hints before the giant's work: {spread([h.seconds for h in hints if h.at < half_time])}"
+    )
+    print(f"Hints beside it: {spread([h.seconds for h in hints if h.at >= half_time])}")
+
+
+async def main(scale: float, seconds: float) -> None:
+    async with open_rig() as rig:
+        crowd = Crowd(rig.discord)
+        await fill(rig.db, crowd.groups())
+        stored, began = rig.count("SELECT count(*) FROM results"), time.monotonic()
+        await rig.start()
+        print(f"{stored:,} results stored; ready in {time.monotonic() - began:.1f} s")
+        print(
+            f"Each second for {seconds:.0f} s: {scale * PASTES:.0f} pastes, "
+            f"{scale * TALK:.0f} other messages, {scale * COMMANDS:.0f} commands"
+        )
+        start, cpu, own_cpu = time.monotonic(), rig.cpu_seconds(), time.process_time()
+        half_time, stop = start + seconds / 2, start + seconds
+        memory, *_ = await asyncio.gather(
+            watch_memory(rig, stop),
+            stream(crowd.paste, scale * PASTES, start, stop),
+            stream(crowd.talk, scale * TALK, start, stop),
+            stream(crowd.command, scale * COMMANDS, start, stop),
+            giant(crowd, half_time, stop),
+        )
+        print(f"The last answer came {time.monotonic() - stop:.1f} s after the end")
+        await drain(rig, len(crowd.pasted))
+        cpu, own_cpu = rig.cpu_seconds() - cpu, time.process_time() - own_cpu
+        report_commands(crowd, half_time)
+        read = rig.count("SELECT total(tally ->> 'messages') FROM imports")
+        print(
+            f"The giant's import had read {read:,} messages" if read else "No import is under way"
+        )
+        ticked = sum(bool(message.reactions) for message in crowd.pasted)
+        print(f"Requests over 50 a second: {rig.discord.breaches}; pastes ticked: {ticked:,}")
+        quarter = len(memory) // 4
+        means = (f"{fmean(memory[n * quarter : (n + 1) * quarter]):.0f}" for n in range(4))
+        print(f"Memory by quarter: {', '.join(means)} MB; most {max(memory):.0f} (target: 600)")
+        print(f"CPU: the bot {cpu:.0f} s, the stand-in {own_cpu:.0f} s")
+        print(f"Event-loop lag: {spread(await rig.stop(start))}")
+    print_machine()
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--scale", type=float, default=1, help="multiplies every rate")
+    parser.add_argument("--seconds", type=float, default=60)
+    asyncio.run(main(**vars(parser.parse_args())))

@@ -1,0 +1,82 @@
+"""A simple model of what the database has to hold, kept without any of the bot's code."""
+
+import sqlite3
+from collections import Counter
+from contextlib import closing
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+
+class Row(NamedTuple):
+    server: int
+    puzzle: int
+    player: int
+    message: int
+    score: int
+    gridless: bool
+
+
+@dataclass
+class Game:
+    """Every list of words that a game may hold. There are several after an unanswered command."""
+
+    confirmed_at: datetime
+    possible: set[tuple[str, ...]] = field(default_factory=lambda: {()})
+
+
+class Ledger:
+    def __init__(self, path):
+        self.path = path
+        self.said = {}  # each message that is still in a channel, and the rows that it holds now
+        self.promised = set()  # rows whose /submit was answered with the result
+        self.doubtful = set()  # rows whose /submit got no answer
+        self.archives = {}  # each channel that only an import reads, and its rows
+        self.imported = set()  # those of them that have to be read whole
+        self.games = {}  # by player
+        self.wrong_replies = []
+
+    def acknowledged(self):
+        """The rows that the bot has said it holds, and that nobody has changed since."""
+        ticked = (rows for m, rows in self.said.items() if m.reactions and not m.edits)
+        return self.promised.union(*ticked)
+
+    def broken_promises(self):
+        """What is wrong at any moment, even just after a kill or while the disk is full."""
+        lost = self.acknowledged() - set(self._stored())
+        problems = [f"acknowledged, but not stored: {row}" for row in lost]
+        newest = dict(self.query("SELECT player, words FROM games ORDER BY touch"))
+        for player, game in self.games.items():
+            if (words := tuple(newest.get(player, "").split())) not in game.possible:
+                problems.append(f"the game of {player} is {words}, not one of {game.possible}")
+        return problems + self.wrong_replies
+
+    def differences(self):
+        """What is wrong once the bot has had time to catch up."""
+        stored = self._stored()
+        needed = self.promised.union(*self.said.values(), *map(self.archives.get, self.imported))
+        allowed = needed.union(self.doubtful, *self.archives.values())
+        return [
+            *self.broken_promises(),
+            *(f"missing: {row}" for row in needed - set(stored)),
+            *(f"should not be stored: {row}" for row in set(stored) - allowed),
+            *(f"stored twice: {row}" for row, times in Counter(stored).items() if times > 1),
+            *(f"unfinished import: {row}" for row in self.query("SELECT * FROM imports")),
+        ]
+
+    def standing(self, server):
+        """Each player's earliest row for a puzzle; one with a grid comes before one without."""
+        first = {}
+        for row in sorted(self._stored(), key=lambda row: (row.gridless, row.message)):
+            if row.server == server:
+                first.setdefault((row.puzzle, row.player), row.score)
+        return sorted((*key, score) for key, score in first.items())
+
+    def query(self, text):
+        # Read-only, so that a killed bot's log is left for the next bot to recover.
+        with closing(sqlite3.connect(f"{self.path.as_uri()}?mode=ro", uri=True, timeout=30)) as db:
+            return db.execute(text).fetchall()
+
+    def _stored(self):
+        rows = self.query("SELECT server, puzzle, player, message, score, grid = '' FROM results")
+        return [Row(*row) for row in rows]

@@ -1,0 +1,234 @@
+"""Runs the real bot under traffic and faults, and holds its database against the ledger.
+
+The seed fixes the order of the faults and the kills. Where each one lands is up to the machine.
+"""
+
+import asyncio
+import csv
+import io
+import itertools
+import random
+import re
+import resource
+import signal
+import sqlite3
+import sys
+import time
+from collections import Counter
+from contextlib import asynccontextmanager, closing, suppress
+
+from bot.store.sql import BUSY_SECONDS
+from tests.e2e.club import CLOCKED, READY, Club
+from tests.faults.ledger import Ledger
+from tests.faults.traffic import GUESSES, Traffic
+from tests.loopback import FakeFeed
+from tests.loopback.feed import FAULTS
+from tests.shares import TODAY
+
+PATIENCE = 120  # seconds for anything that has to happen; only a failing run waits that long
+ROUTES = (
+    *["PUT /channels/*"] * 3,
+    *["POST /interactions/*"] * 2,
+    *("GET /channels/*", "POST /channels/*", "PATCH /channels/*", "* /webhooks/*"),
+)
+DOWNTIMES = (1, 20, 180, 600)  # minutes
+CALM_EVERY = 4  # lives. A restart reads recent history again, which would hide older mistakes.
+
+
+class Storm:
+    def __init__(self, club, seed, lives):
+        self.club, self.rng, self.lives = club, random.Random(seed), lives
+        self.ledger = Ledger(club.db)
+        self.traffic = Traffic(
+            club, self.ledger, random.Random(f"traffic {seed}"), servers=3, archives=1 + lives // 10
+        )
+        self._noise = random.Random(f"noise {seed}")
+        self._counts = Counter()
+        self._start_up = 0.0  # seconds, last time
+        club.quiet, club.patience = 0, 10
+
+    @property
+    def faults(self):
+        """Only those that the bot really met."""
+        statuses = {f"HTTP {status}": times for status, times in sorted(self.club.struck.items())}
+        return self._counts + Counter(statuses | {"bad feed answers": self.club.feed.struck})
+
+    async def run(self, progress=lambda life: None):
+        await self._start()
+        for group in self.traffic.groups:
+            settings = {"timezone": "UTC", "channel": group.channel, "recap_time": "09:00"}
+            await self._insist(group, "admin settings", "at 09:00", **settings)
+        troubles = [self._resumed, self._full_disk, self._lost_session, self._locked]
+        self.rng.shuffle(troubles)
+        deck = itertools.cycle(troubles)
+        for life in range(1, self.lives + 1):
+            async with self._weather():
+                await self._pause(1)
+                if life <= len(troubles) or life % 2:
+                    await next(deck)()
+            if life % CALM_EVERY == 0:
+                await self._calm()
+            async with self._weather():
+                await self._pause(1)
+                await self._end(signal.SIGTERM if life % 8 == 2 else signal.SIGKILL)
+                if life % 3 == 0:
+                    await self._cut_start_short(signal.SIGKILL if life % 4 == 0 else signal.SIGTERM)
+                await self._start()
+            progress(life)
+        await self._calm()
+        await self._check_what_people_see()
+
+    # The process
+
+    async def _start(self):
+        began = time.monotonic()
+        await self.club.start()
+        self._start_up, self.traffic.bot_is_up = time.monotonic() - began, True
+
+    async def _cut_start_short(self, how):
+        command = [sys.executable, str(CLOCKED), str(self.club.db.with_name("clock"))]
+        self.club.process = await self.club.spawn(command, env=self.club.env)
+        await self._pause(self._start_up)
+        await self._end(how)
+
+    async def _end(self, how):
+        process, self.traffic.bot_is_up = self.club.process, False
+        assert process.running, f"the bot ended by itself:\n{process.log()}"
+        code, log = await process.stop(how, PATIENCE), process.log()
+        self._counts[how.name + ("" if READY in log else " during start-up")] += 1
+        assert "Traceback" not in log, log
+        if how == signal.SIGTERM:
+            # While Python is still importing, nothing is open and the signal's default is right.
+            assert code == 0 or (code == -how and not log), f"exit code {code}:\n{log}"
+        self._audit()
+        await self.traffic.finish()
+        self.club.let_pass(minutes=self.rng.choice(DOWNTIMES))
+
+    # Faults
+
+    @asynccontextmanager
+    async def _weather(self):
+        """Traffic, and a drizzle of failed requests."""
+        tasks = [asyncio.create_task(work) for work in (self.traffic.run(), self._drizzle())]
+        try:
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+                with suppress(asyncio.CancelledError):
+                    await task
+
+    async def _drizzle(self):
+        rng, club = self._noise, self.club
+        for step in itertools.count():
+            if step % 30 == 0:  # or faults of rare routes would pile up
+                club.recover()
+                club.feed.recover()
+                club.feed.fail(rng.choice([*FAULTS, 403, 429, 500]), times=rng.randrange(3))
+            club.fail(rng.choice(ROUTES), rng.choice([403, 429, 500, 503]), retry_after=0.1)
+            await asyncio.sleep(0.1)
+
+    async def _resumed(self):
+        async with self.club.outage(resume=True):
+            await self._pause(1)
+        self._counts["gateway drops, resumed"] += 1
+
+    async def _lost_session(self):
+        async with self.club.outage(resume=False):
+            await self._pause(1)
+        self._counts["gateway drops, session lost"] += 1
+
+    async def _locked(self):
+        with closing(sqlite3.connect(self.club.db, PATIENCE, check_same_thread=False)) as other:
+            await asyncio.to_thread(other.execute, "BEGIN IMMEDIATE")
+            await asyncio.sleep(BUSY_SECONDS + 0.5)
+            self._audit()
+        self._counts["locked database"] += 1
+
+    async def _full_disk(self):
+        """No file of the bot's may grow past a point a little beyond the end of SQLite's log."""
+        pid, kind = self.club.process.handle.pid, resource.RLIMIT_FSIZE
+        room = self.club.db.with_name("wordpar.db-wal").stat().st_size + self.rng.randrange(20_000)
+        usual = resource.prlimit(pid, kind)
+        resource.prlimit(pid, kind, (min(room, 2**20), usual[1]))  # a long log is reused
+        await asyncio.sleep(1.5)
+        self._audit()
+        resource.prlimit(pid, kind, usual)
+        self._counts["full disk"] += 1
+
+    async def _pause(self, most):
+        await asyncio.sleep(self.rng.random() * most)
+
+    # Checks
+
+    def _audit(self):
+        problems = self.ledger.broken_promises()
+        assert not problems, _listed(problems)
+
+    async def _calm(self):
+        self.club.recover()
+        self.club.feed.recover()
+        await self.traffic.finish()
+        await self._until_none(self._differences)
+
+    def _differences(self):
+        # An import that Discord forbids stops, and says so.
+        forbidden = {call.route for call in self.club.calls if call.status == 403}
+        for channel in list(self.ledger.imported):
+            if any(route.startswith(f"GET /channels/{channel.id}") for route in forbidden):
+                self.ledger.imported.remove(channel)
+        return self.ledger.differences()
+
+    async def _until_none(self, find_problems):
+        deadline = time.monotonic() + PATIENCE
+        while problems := find_problems():
+            assert time.monotonic() < deadline, _listed(problems)
+            await asyncio.sleep(0.2)
+
+    async def _insist(self, group, name, expected, **options):
+        """An admin's command, typed again if a busy machine lets it time out."""
+        for _ in range(4):
+            reply = await self.club.slash(self.club.admin, name, group.channel, **options)
+            if reply.messages and expected in reply.text:
+                return reply
+        raise AssertionError(f"/{name} was not answered with {expected!r}")
+
+    async def _check_what_people_see(self):
+        await self._end(signal.SIGTERM)  # which also ends the pause that follows a refused recap
+        self.club.set_time(self.club.now.replace(hour=23, minute=59, second=59))
+        await self._start()
+        for group in self.traffic.groups:
+            file = (await self._insist(group, "admin export", "Every result")).files[0]
+            counted = sorted(
+                (int(row["puzzle"]), int(row["user_id"]), int(row["guesses"].replace("X", "7")))
+                for row in csv.DictReader(io.StringIO(file.data.decode("utf-8-sig")))
+            )
+            assert counted == self.ledger.standing(group.channel.guild)
+        await self._until_none(self._wrong_recaps)
+        await self._end(signal.SIGTERM)
+        stored = self.ledger.query("SELECT puzzle, word FROM answers")
+        assert set(stored) <= self.club.feed.answers.items()
+        assert self.ledger.query("PRAGMA integrity_check") == [("ok",)]
+
+    def _wrong_recaps(self):
+        problems, due = [], self.traffic.today - 1
+        self.traffic.counts["daily recaps"] = 0
+        for group in self.traffic.groups:
+            text = "\n".join(message.text for message in self.club.said(group.channel))
+            posted = Counter(re.findall(r"Wordle ([\d,]+) recap", text))
+            problems += [f"recap {key} went out twice" for key in posted if posted[key] > 1]
+            played = any(row[0] == due for row in self.ledger.standing(group.channel.guild))
+            problems += [f"recap {due} never went out"] * (played and f"{due:,}" not in posted)
+            self.traffic.counts["daily recaps"] += len(posted)
+        return problems
+
+
+@asynccontextmanager
+async def open_storm(folder, seed, lives):
+    words = dict(zip(range(TODAY - 30, TODAY + 3 + lives), itertools.cycle(GUESSES)))
+    async with FakeFeed(words) as feed, Club(folder, feed) as club:
+        yield Storm(club, seed, lives)
+
+
+def _listed(problems):
+    return "\n".join([f"{len(problems)} problems:", *problems[:10]])

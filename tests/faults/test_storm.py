@@ -1,0 +1,16 @@
+import resource
+
+import pytest
+
+from tests.faults.storm import open_storm
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="a full disk needs Linux's prlimit")
+async def test_nothing_acknowledged_is_lost_to_kills_and_faults(tmp_path):
+    async with open_storm(tmp_path, seed=1, lives=4) as storm:
+        await storm.run()
+    assert storm.ledger.acknowledged()
+    assert storm.faults.keys() >= {
+        *("SIGKILL", "SIGTERM", "locked database", "full disk"),
+        *("gateway drops, resumed", "gateway drops, session lost"),
+    }
