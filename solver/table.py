@@ -37,12 +37,14 @@ def _word(columns: Bytes, i: int) -> tuple[int, ...]:
 
 
 @kernel
-def score_by_guess(guesses: Bytes, answers: Bytes, table: Bytes) -> None:
-    """Fill a row of `table` for each guess (a row of letters), across the answers (columns)."""
+def score_by_guess(guesses: Bytes, answers: Bytes) -> Bytes:
+    """A row of patterns for each guess (a row of letters), across the answers (columns)."""
+    table = np.empty((guesses.shape[0], answers.shape[1]), np.uint8)
     for g in range(table.shape[0]):
         guess, row = _word(guesses.T, g), table[g]
         for a in range(row.size):
             row[a] = _pattern(guess, _word(answers, a))
+    return table
 
 
 @kernel
@@ -61,6 +63,4 @@ def score_table(guesses: Bytes, answers: Bytes) -> Bytes:
         table = np.empty(shape[::-1], np.uint8)
         score_by_answer(np.ascontiguousarray(guesses.T), answers, table)
         return np.ascontiguousarray(table.T)
-    table = np.empty(shape, np.uint8)
-    score_by_guess(guesses, answers, table)
-    return table
+    return score_by_guess(guesses, answers)
