@@ -1,7 +1,8 @@
 """Fit par's player to people's scores on odd puzzles, and report it on the even ones.
 
 The CSV needs the columns `puzzle`, `word` and `mean_guesses`, with a failure counted as 7. To
-adopt a fit, copy it to `Player` in solver/par.py and raise `PAR_REVISION`.
+adopt a fit, copy it to `Player`, `SLOPE` and `INTERCEPT` in solver/par.py, and
+raise `PAR_REVISION`.
 """
 
 import argparse
@@ -11,9 +12,9 @@ from dataclasses import dataclass, fields, replace
 from functools import cache
 from math import dist, sqrt
 from pathlib import Path
-from statistics import correlation, fmean
+from statistics import correlation, fmean, linear_regression
 
-from solver.par import TYPICAL, Player, mean_score
+from solver.par import INTERCEPT, SLOPE, TYPICAL, Player, mean_score
 from solver.pool import POOLS, Pool, load_pool
 
 STEPS = (0.8, 0.4, 0.2)
@@ -35,13 +36,17 @@ def read_puzzles(path: Path, pool: Pool) -> list[Puzzle]:
         ]
 
 
-def pars(player: Player, pool: Pool, puzzles: list[Puzzle]) -> list[float]:
-    return [mean_score(player, pool, puzzle.answer) for puzzle in puzzles]
+def both_scores(
+    player: Player, pool: Pool, puzzles: list[Puzzle]
+) -> tuple[list[float], list[float]]:
+    """The player's, and people's."""
+    simulated = [mean_score(player, pool, puzzle.answer) for puzzle in puzzles]
+    return simulated, [puzzle.mean_guesses for puzzle in puzzles]
 
 
 def misfit(player: Player, pool: Pool, puzzles: list[Puzzle]) -> float:
     """Low when par rises and falls with people's scores, and is level with them on average."""
-    scores, people = pars(player, pool, puzzles), [puzzle.mean_guesses for puzzle in puzzles]
+    scores, people = both_scores(player, pool, puzzles)
     return 1 - correlation(scores, people) + (fmean(scores) - fmean(people)) ** 2
 
 
@@ -62,11 +67,10 @@ def neighbors(player: Player, step: float) -> list[Player]:
     ]
 
 
-def report(name: str, player: Player, pool: Pool, puzzles: list[Puzzle]) -> str:
-    scores, people = pars(player, pool, puzzles), [puzzle.mean_guesses for puzzle in puzzles]
+def report(name: str, scores: list[float], people: list[float]) -> str:
     return (
-        f"{len(puzzles)} {name} puzzles: r = {correlation(scores, people):.3f}, "
-        f"RMS error {dist(scores, people) / sqrt(len(puzzles)):.3f}, "
+        f"{len(scores)} {name} puzzles: r = {correlation(scores, people):.3f}, "
+        f"RMS error {dist(scores, people) / sqrt(len(scores)):.3f}, "
         f"mean par {fmean(scores):.3f} against people's {fmean(people):.3f}"
     )
 
@@ -87,9 +91,12 @@ def main() -> None:
         parser.error(f"{options.csv} needs at least two odd puzzles and two even ones")
     error_on_odd = cache(lambda player: misfit(player, pool, odd))
     player = TYPICAL if options.check else descend(error_on_odd)
-    print(player)
+    fitted = linear_regression(*both_scores(player, pool, odd))
+    slope, intercept = (SLOPE, INTERCEPT) if options.check else fitted
+    print(f"{player}, slope {slope:.3f}, intercept {intercept:.2f}")
     for name, part in (("odd", odd), ("even", even), ("odd and even", puzzles)):
-        print(report(name, player, pool, part))
+        simulated, people = both_scores(player, pool, part)
+        print(report(name, [intercept + slope * score for score in simulated], people))
 
 
 if __name__ == "__main__":

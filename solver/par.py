@@ -14,7 +14,7 @@ from solver.simulate import seeded
 from solver.strategies.base import Floats
 from solver.strategies.vectors import ALPHABET, counts
 
-PAR_REVISION = 2  # raise it when the model changes, to outdate stored pars
+PAR_REVISION = 3  # raise it when the model changes, to outdate stored pars
 GAMES_PER_OPENER = 50
 OPENERS = (
     *("adieu", "audio", "stare", "crane", "slate", "raise", "arise", "house", "irate", "train"),
@@ -37,12 +37,15 @@ class Player:
 
 
 TYPICAL = Player()
+# People test several letters at once when many words fit, and this player never does, so its scores
+# swing more from word to word than theirs. A line from the same script draws them in.
+SLOPE, INTERCEPT = 0.622, 1.60
 
 
 def par(word: str, *, pool: str = "nyt") -> float:
-    """The typical player's mean score when the answer is `word`. It plays legal hard mode."""
+    """What a typical player takes on average when the answer is `word`, in either mode."""
     words = load_pool(pool)
-    return mean_score(TYPICAL, words, words.index(word))
+    return round(INTERCEPT + SLOPE * mean_score(TYPICAL, words, words.index(word)), 4)
 
 
 def mean_score(player: Player, pool: Pool, answer: int) -> float:

@@ -62,10 +62,13 @@ def _cell(value: float | str | None, number_format: str) -> str:
 
 
 def _summary(paper: Paper) -> str:
-    figures = [figure for part in paper.sections for figure in part.figures]
+    sections = [part for part in paper.sections if not part.rival]
+    figures = [figure for part in sections for figure in part.figures]
+    inferred = sum(bool(f.reproduces) for part in sections if part.inferred for f in part.figures)
     missed = [figure.name for figure in figures if figure.reproduces is False]
     checked = sum(figure.reproduces is not None for figure in figures)
-    line = f"{paper.strategy}: {checked - len(missed)} of {checked} figures reproduce."
+    line = f"{paper.strategy}: {checked - len(missed)} of {checked} figures reproduce"
+    line += f", {inferred} of them under an inferred reading." if inferred else "."
     return f"{line} These do not: {'; '.join(missed)}." if missed else line
 
 

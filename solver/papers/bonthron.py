@@ -99,6 +99,7 @@ def other_readings(pool: Pool) -> Section:
         tuple(figure for row in rows for figure in row),
         '"All guesses" is closest to the text, and "answers only" is how Wordpar plays. Much of '
         "the paper's gain over random seems to come from a list that has the real answers first.",
+        rival=True,
     )
 
 

@@ -24,6 +24,7 @@ class Section:
     figures: tuple[Figure, ...]
     note: str = ""
     inferred: bool = False  # whether it rests on a reading that the source does not spell out
+    rival: bool = False  # whether it tries readings that we reject, and so tests no claim
 
 
 @dataclass(frozen=True)

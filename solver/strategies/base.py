@@ -63,6 +63,8 @@ def first_best(scores: Floats) -> int:
 
 def top_scorer(words: Words, scores: Floats, label: Callable[[float], str], why: str) -> Choice:
     """The word with the highest score, ties going to the alphabet. Its label fills in `why`."""
+    if (tied := int((scores >= scores.max() - TIE).sum())) > 1:
+        why += f" Of the {tied:,} words that tie on that, it is first in the alphabet."
     scores, ranked = scores.copy(), []
     for _ in range(min(1 + RUNNERS_UP, words.size)):
         place = first_best(scores)

@@ -47,9 +47,10 @@ class LetterChain:
 
 
 def _explain(left: int, links: list[tuple[str, int]]) -> str:
-    (first, ones), (second, twos), (third, threes) = links
-    end = f"It was drawn from those {threes}." if threes > 1 else "It is that one word."
-    return (
-        f"The likeliest first letter is {first} ({ones:,} of {left:,} words), then "
-        f"{second} ({twos} of {ones:,}), then {third} ({threes} of {twos}). {end}"
-    )
+    steps: list[str] = []
+    for letter, count in links:
+        if left > 1:
+            steps.append(f"{letter} ({count:,} of {left:,}{'' if steps else ' words'})")
+        left = count
+    end = f"It was drawn from those {left}." if left > 1 else "It is that one word."
+    return f"The likeliest first letter is {', then '.join(steps)}. {end}"

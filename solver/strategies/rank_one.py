@@ -48,9 +48,10 @@ class RankOne:
         pool, words = position.pool, position.candidates
         if words.size == 1:
             return only_word(position)
+        closeness = cosines(self.encode(pool.letters[words]))
         choice = top_scorer(
             words,
-            cosines(self.encode(pool.letters[words])),
+            closeness,
             lambda cosine: f"{degrees(cosine):.1f}°",
             f"It is the most typical of the {words.size:,} words left: "
             "its angle to their dominant direction, {}, is the smallest.",
@@ -58,6 +59,8 @@ class RankOne:
         if position.moves or self.opener not in pool or pool.words[choice.guess] == self.opener:
             return choice
         why = "It is the paper's opener: the most typical of the original 2,315 answers."
+        for cosine in closeness[words == pool.index(self.opener)]:
+            why += f" Its angle to the dominant direction of today's is {degrees(cosine):.1f}°."
         return Choice(pool.index(self.opener), why)
 
 

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from solver import best_guess
 from solver.bench import score
 from solver.pool import load_pool
 from solver.position import Position
@@ -96,3 +97,9 @@ def test_words_with_nothing_in_common_share_the_direction_equally():
 )
 def test_known_games(strategy, words):
     assert game(strategy, words[-5:]) == words
+
+
+def test_a_tie_is_owned_up_to():
+    hint = best_guess([("catch", "BGGGG")], strategy="rank-one", pool="classic")
+    assert hint.guess == "batch"
+    assert "6 words that tie" in hint.why
