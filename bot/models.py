@@ -15,6 +15,12 @@ WORDLE_APP_ID = 1211781489931452447  # Discord's own Wordle app
 class Person:
     id: int
     name: str
+    account_names: tuple[str, ...] = ()  # their display name and username outside any server
+    as_member: bool = True  # False if `name` would not have shown a nickname in the server
+
+    @property
+    def names(self) -> set[str]:
+        return {self.name, *self.account_names}
 
 
 @dataclass(frozen=True)

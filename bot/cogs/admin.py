@@ -63,6 +63,7 @@ class Admin(Feature):
         home = guild.get_channel(server.channel or 0)
         text = settings_text(
             server,
+            self.services.clock(),
             reads_chat=self.client.intents.message_content,
             lacking=lacking(home, *REACT, *SEND),
             gone=bool(server.channel and not home),

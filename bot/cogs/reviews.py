@@ -8,7 +8,7 @@ from bot.services.reviews import Reviewed, own_grid
 from bot.views.games import answer_form, review_reply, words_form
 from bot.views.messages import post_of
 from bot.views.reply import Reply, filled_in
-from bot.views.responding import Manner, show
+from bot.views.responding import FORM_PATIENCE, Manner, show
 from solver.feedback import to_colors
 
 
@@ -39,7 +39,7 @@ class Reviews(Feature):
         share = own_grid(interaction.user.id, post_of(message))
         await show(interaction, words_form(interaction.user.id, share.rows, share.hard))
 
-    @action("review")
+    @action("review", patience=FORM_PATIENCE)
     async def review_button(self, interaction: Interaction, number: int) -> None:
         game = await self.services.games.finished(interaction.user.id, number)
         if game.answer:

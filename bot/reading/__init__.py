@@ -2,7 +2,7 @@
 
 from bot.reading.answers import read_answers
 from bot.reading.chats import read_chat
-from bot.reading.export import write_export
+from bot.reading.export import export_file, export_lines
 from bot.reading.recaps import RecapEntry, parse_recap, recap_streak
 from bot.reading.rows import parse_rows, parse_words
 from bot.reading.shares import Share, ShareError, parse_shares
@@ -12,6 +12,8 @@ __all__ = [
     "RecapEntry",
     "Share",
     "ShareError",
+    "export_file",
+    "export_lines",
     "parse_recap",
     "parse_rows",
     "parse_shares",
@@ -20,5 +22,4 @@ __all__ = [
     "read_chat",
     "read_text",
     "recap_streak",
-    "write_export",
 ]

@@ -26,15 +26,18 @@ _ID = re.compile(r"'?(\d{1,19}|\d{1,3}(?:[,.'’\s]\d{3}){1,6})(?:[.,]0{1,2})?")
 _KEPT_DIGITS = 15  # of a number, in a spreadsheet
 
 
-def write_export(rows: Iterable[ExportRow]) -> bytes:
-    out = io.StringIO()
-    writer = csv.writer(out)
-    writer.writerow(COLUMNS)
+def export_lines(rows: Iterable[ExportRow]) -> str:
+    """Part of an export, so that a large one can be written a little at a time."""
+    writer = csv.writer(out := io.StringIO())
     for row in rows:
         flags = (str(row.hard).lower(), str(row.assisted).lower())
         name, source = _guarded(row.name), _guarded(row.source)
         writer.writerow((row.puzzle, row.user_id, name, row.guesses or "X", *flags, source))
-    text = out.getvalue()
+    return out.getvalue()
+
+
+def export_file(parts: Iterable[str]) -> bytes:
+    text = "".join([",".join(COLUMNS), "\r\n", *parts])
     # Excel takes a file for ANSI unless it has a byte-order mark. ASCII is safe without one.
     return text.encode("ascii" if text.isascii() else "utf-8-sig", errors="replace")
 

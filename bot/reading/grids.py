@@ -11,9 +11,11 @@ _UNREADABLE = "?"  # stands for a row whose squares cannot be told from its neig
 _RUN = re.compile(rf"[{SQUARES}](?:[^\w{SQUARES}]{{0,4}}[{SQUARES}])*")
 # What may stand before a row: markup, the turn's number and the word that was played.
 _LEAD = re.compile(r"[\W_]{0,40}(?:\d[\W_]{1,8})?(?:[A-Za-z]{5}[\W_]{0,8})?")
+_THEMED = re.compile(r"[^\w\s\x00-\x7f]{5}")  # such as pumpkins for gray squares
 _GAME = r"\b(?:(?!wordle)\w{1,20}rdle|scoredle|worldle|connections)\b"
 _OTHER_GAME = re.compile(
-    rf"#\d\d|(?:dle|{_GAME})\W{{0,3}}\d|^\W{{0,8}}(?:daily )?{_GAME}\W{{0,8}}$", re.IGNORECASE
+    rf"#\d\d|avg\. guesses|(?:dle|{_GAME})\W{{0,3}}\d|^\W{{0,8}}(?:daily )?{_GAME}\W{{0,8}}$",
+    re.IGNORECASE,
 )
 _TITLE = re.compile(
     r"^\W{0,8}[^\W\d].{0,60}\d\W{1,4}[\dXx]{1,2}/\d"  # a name, a number and a score
@@ -30,6 +32,15 @@ def find_grid(text: str) -> list[str]:
     rows = _rows_run_together(filled[0]) if len(filled) == 1 else _rows_by_line(lines)
     # With no row of five, these are another game's squares, or just decoration.
     return rows if any(len(row) == LENGTH for row in rows) else []
+
+
+def loose_grid(text: str) -> list[str]:
+    """Each line's run of five squares, whatever is said before it. A themed row is unreadable."""
+    rows = []
+    for line in _before_other_games(text.split("\n")):
+        runs = [colors for run in _RUN.findall(line) if len(colors := colors_of(run)) == LENGTH]
+        rows += runs[:1] or [_UNREADABLE] * bool(_THEMED.fullmatch(line.strip()))
+    return rows
 
 
 def _before_other_games(lines: list[str]) -> list[str]:

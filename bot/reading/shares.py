@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from bot.errors import WordparError
-from bot.reading.grids import find_grid
+from bot.reading.grids import find_grid, loose_grid
 from bot.reading.squares import SQUARES, tidy
 from solver.feedback import ALL_GREEN, LENGTH, TURNS
 
@@ -32,6 +32,7 @@ HEADER = re.compile(
     (?P<puzzle> \d{{1,2}} (?:\\?[,.'’‘ʼ`´٬，]|[^\S\n]) \d{{3}} | \d{{1,5}} )
     (?: :tada: | {_GAP} | [(=] | [^\w\s\x00-\x7f{SQUARES}] ){{1,12}}   # puzzle 1,000 had a 🎉
     (?P<score> [1-6x×❌] ) [ ]?/[ ]? 6 (?! [a-z\d] | [/.,]\d )
+    (?! [ ] (?: of[ ](?:us|you|the|them|my|our) | people | players ) \b )   # a head count
     (?P<stars> [ ]\\?\*(?!\S) | (?:\\?\*)* )
     """,
     re.IGNORECASE | re.VERBOSE,
@@ -71,7 +72,9 @@ def _share(header: re.Match[str], before: str, after: str) -> Share:
     guesses = int(header["score"]) if header["score"].isdigit() else None
     rows = find_grid(after)
     if rows and (fault := _contradiction(guesses, rows)):
-        raise ShareError(f"Wordle {puzzle:,} {fault}. {_AGAIN}")
+        rows = max(rows, loose_grid(after), key=len)  # look again for rows that were missed
+        if _contradiction(guesses, rows):
+            raise ShareError(f"Wordle {puzzle:,} {fault}. {_AGAIN}")
     whole = all(len(row) == LENGTH for row in rows)
     line = before.rpartition("\n")[2] + header.string[header.start() : header.start("stars")]
     return Share(

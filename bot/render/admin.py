@@ -1,6 +1,7 @@
 """What admins are told."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from bot.models import Import, Server, Tally
 from bot.render.names import escaped
@@ -13,12 +14,13 @@ INTENT_OFF = (
 )
 
 
-def settings_text(server: Server, *, reads_chat: bool, lacking: Sequence[str], gone: bool) -> str:
+def settings_text(
+    server: Server, now: datetime, *, reads_chat: bool, lacking: Sequence[str], gone: bool
+) -> str:
     """`lacking` names the permissions that the bot needs in the channel, which may be `gone`."""
-    zone = f"`{server.zone.key}`" if server.zone else "none, so a day ends when it has everywhere"
     channel = f"<#{server.channel}>" if server.channel else "any that Wordpar can read"
     return lines(
-        f"**Time zone:** {zone}",
+        f"**Time zone:** {_zone(server, now)}",
         f"**Records in:** {channel}",
         f"**Daily recap:** {_recap(server)}",
         f"⚠️ Give Wordpar {listed(lacking)} in {channel}." if lacking else None,
@@ -62,6 +64,14 @@ def summary_text(job: Import, loose_names: Sequence[str], stopped: str | None) -
 
 def _counts(tally: Tally) -> str:
     return f"{counted(tally.messages, 'message')} read, {counted(tally.new, 'result')} recorded"
+
+
+def _zone(server: Server, now: datetime) -> str:
+    if not server.zone:
+        return "none. Set one, or words and recaps wait until a day has ended everywhere."
+    local = now.astimezone(server.zone)
+    name = f"UTC{local:%Z}" if server.zone.key.startswith("Etc/GMT") else server.zone.key
+    return f"`{name}`, where it is now {local:%A %H:%M}"
 
 
 def _recap(server: Server) -> str:

@@ -15,7 +15,7 @@ from bot.services.recaps import Recap
 from bot.services.yardsticks import RIVAL
 
 WIDTH = 36  # characters of a code block on a phone
-NAME_WIDTH = 16
+NAME_WIDTH, NARROWEST_NAME = 16, 12
 PAGE = 10  # players; every page has all the strategies
 REMEDY = "An admin can set it with `/admin answer`."
 
@@ -74,9 +74,10 @@ def _table(board: Board, players: Sequence[Line]) -> str | None:
     narrow = columns([row[:-1] for row in rows], left=(1,))
     if not board.strategies:
         return code_block(narrow)
-    wide = columns(rows, left=(1, 5))
-    if max(map(cell_len, wide)) <= WIDTH:
-        return code_block(wide)
+    for name_width in range(NAME_WIDTH, NARROWEST_NAME - 1, -1):
+        wide = columns(standings.rows(board, players, name_width), left=(1, 5))
+        if max(map(cell_len, wide)) <= WIDTH:
+            return code_block(wide)
     indent = " " * (max(len(row[0]) for row in rows) + 3)
     records = [None, *(f"{indent}W-D-L {row[-1]}" if row[-1] else None for row in rows[1:])]
     return code_block(map(lines, narrow, records))
@@ -98,5 +99,5 @@ def _names(players: Sequence[Line]) -> str:
 def _winner(board: Board) -> str | None:
     if not (winners := [line for line in board.players if line.rank == 1]):
         return None
-    period = standings.title(board).partition(" ·")[0].replace("Week", "the week")
+    period = standings.period_name(board).replace("Week", "the week")
     return f"🏆 {_names(winners)} won {period}, at {signed(winners[0].vs_par)} against par."

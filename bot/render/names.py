@@ -31,7 +31,10 @@ def plain(name: str) -> str:
 def fitted(name: str, width: int = 32) -> str:
     """A plain name in at most `width` columns."""
     name = plain(name)[: 3 * width] or "?"  # combining marks have no width, but take room
-    return name if cell_len(name) <= width else set_cell_size(name, width - 1).rstrip() + "…"
+    if cell_len(name) <= width:
+        return name
+    end = name[-2:]  # which tells apart names that begin alike
+    return set_cell_size(name, width - 1 - cell_len(end)).rstrip() + "…" + end
 
 
 def isolated(name: str) -> str:

@@ -24,14 +24,18 @@ _LACKS = {
 }
 
 
-def title(board: Board) -> str:
+def period_name(board: Board) -> str:
     first = board.period.puzzles.start
-    name = {
+    return {
         Length.DAY: f"Wordle {first:,} · {day_of(first):%a} {dated(first)}",
         Length.WEEK: f"Week of {dated(first)}",
         Length.MONTH: f"{day_of(first):%B %Y}",
         Length.ALL: "All time",
     }[board.period.length]
+
+
+def title(board: Board) -> str:
+    name = period_name(board)
     if board.period.length is not Length.DAY:
         name += f" · {counted(len(board.played), 'puzzle')}"
     return name + " · hard mode" * board.hard
@@ -59,7 +63,7 @@ def legend(board: Board) -> list[str]:
     parts = [f"{STRATEGY} marks a strategy."] if board.strategies else []
     if board.period.length is Length.DAY:
         parts += ["Par is a typical player's mean."] * (board.par is not None)
-        parts += ["* is hard mode."] * any(line.hard for line in players)
+        parts += ["A star is hard mode."] * any(line.hard for line in players)
         parts += ["Late is after the word was shown."] * any(line.late for line in players)
         return parts
     parts.append("±Par is guesses over a typical player's, so less is better; a failure counts 7.")
@@ -94,7 +98,8 @@ def gaps(board: Board, remedy: str) -> list[str]:
 
 def race_charts(board: Board, race: Race) -> list[Chart]:
     """None for a board with nobody on it."""
-    return [race_chart(title(board), race.players, race.strategies)] if race.players else []
+    name = period_name(board) + " · hard mode" * board.hard
+    return [race_chart(name, race.players, race.strategies)] if race.players else []
 
 
 def _rank(line: Line) -> str:

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from bot.errors import RequestError
 from bot.models import Person, Server
 from bot.puzzles import Clock
-from bot.reading import write_export
+from bot.reading import export_file, export_lines
 from bot.services.answers import Answers, could_give
 from bot.services.boards import Boards
 from bot.services.dating import redate
@@ -21,6 +21,18 @@ from solver.feedback import excerpt
 from solver.pool import load_pool
 
 OFF = ("off", "none")
+# People mean the region, with its summer time. The database's own EST and MST have none.
+ABBREVIATIONS = {
+    "America/Los_Angeles": "pt pst pdt pacific",
+    "America/Denver": "mt mst mdt mountain",
+    "America/Chicago": "ct cst cdt central",
+    "America/New_York": "et est edt eastern",
+    "Europe/London": "uk bst",
+    "Europe/Berlin": "cest",
+    "Asia/Kolkata": "india ist",
+    "Australia/Sydney": "aest aedt",
+    "Pacific/Auckland": "nzst nzdt",
+}
 EXPORT_STEP = 30  # puzzles read at a time, so that a large export holds little in memory
 
 
@@ -107,13 +119,12 @@ class Admin:
         played = await self._boards.played(server, EVERY_PUZZLE)
         if not played:
             raise RequestError("There are no results here yet. `/admin import` reads old ones.")
-        header = write_export([])
-        parts = [header]
+        parts = []
         for first in range(played[0], played[-1] + 1, EXPORT_STEP):
             puzzles = range(first, first + EXPORT_STEP)
             rows = await standings.export(self._db.scanner, server, puzzles)
-            parts.append((await self._workers.bulk.run(write_export, rows)).removeprefix(header))
-        return b"".join(parts)
+            parts.append(await self._workers.bulk.run(export_lines, rows))
+        return export_file(parts)
 
 
 def parse_zone(typed: str) -> ZoneInfo | None:
@@ -128,7 +139,7 @@ def parse_zone(typed: str) -> ZoneInfo | None:
         if flipped in _zones():
             return ZoneInfo(_zones()[flipped])
     near = dict.fromkeys(_zones()[key] for key in get_close_matches(wanted, _zones(), n=2))
-    advice = f"Did you mean {' or '.join(near)}?" if near else "Use one such as Europe/London."
+    advice = f"Did you mean {' or '.join(near)}?" if near else "Name a large city near you."
     raise RequestError(f"There is no time zone {excerpt(typed)}. {advice}")
 
 
@@ -154,9 +165,10 @@ def parse_time(typed: str) -> time | None:
 @cache
 def _zones() -> dict[str, str]:
     names = sorted(available_timezones() - {"localtime", "Factory"}, reverse=True)
-    cities = {name.lower().rpartition("/")[2]: name for name in names if "GMT" not in name}
     # Not "GMT+1", which in this database is an hour behind.
-    return cities | {name.lower(): name for name in names}
+    cities = {name.lower().rpartition("/")[2]: name for name in names if "GMT" not in name}
+    short = {key: name for name, keys in ABBREVIATIONS.items() for key in keys.split()}
+    return cities | {name.lower(): name for name in names} | short
 
 
 def _match_name(typed: str, names: list[str]) -> str:

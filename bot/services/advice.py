@@ -46,9 +46,9 @@ class Advice:
         return await self._workers.quick.run(compare_strategies, word, hard=hard)
 
     async def _open_game(self, player: int, number: int | None) -> Game:
-        """With no game under way, a command gets help with the first guess of the next."""
+        """With no game under way, or an idle one, a command is about the next game's opener."""
         game = await self._games.current(player, number)
-        if game and not game.over:
+        if game and not game.over and (number is not None or not self._games.idle(game)):
             return game
         if number is not None:
             raise RequestError("That game is over. `/guess` starts the next one.")

@@ -12,6 +12,8 @@ from bot.models import AppRecap
 from bot.puzzles import live_puzzles, puzzle_at
 from bot.store import Sql, app_recaps, servers
 
+OVER_A_ZONE = 3  # matching scores, less the others, to outweigh a zone: one may be chance
+
 
 async def redate(sql: Sql, server: int) -> None:
     """Date all of a server's recaps by what is known now."""
@@ -31,8 +33,9 @@ def date_recaps(
 
     def merit(run: list[AppRecap], offset: int) -> tuple[int, int, int]:
         placed = [(recap, offset + (recap.streak or 0)) for recap in run]
+        votes = sum(agreement.get((recap.message, puzzle), 0) for recap, puzzle in placed)
         return (
-            max(0, sum(agreement.get((recap.message, puzzle), 0) for recap, puzzle in placed)),
+            votes if votes >= (min(len(run), OVER_A_ZONE) if zone else 1) else 0,
             -sum((recap.channel, puzzle) in taken for recap, puzzle in placed),
             sum(puzzle == puzzle_at(recap.sent_at, zone or UTC) - 1 for recap, puzzle in placed),
         )

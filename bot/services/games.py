@@ -49,11 +49,13 @@ class Games:
 
     async def guess(self, player: int, word: str, colors: str | None) -> GameState:
         """Add a row: with colors to the person's own game, and without to their practice."""
+        if colors is None and len(parts := word.split(maxsplit=1)) == 2:
+            word, colors = parts  # Discord leaves both in `word` unless one moves to `colors`
         async with self.turn(player):
             stored = await games.of_player(self._db.reader, player)
             practice = colors is None
             last = next((game for game in stored if game.practice == practice), None)
-            stale = last is None or last.over or self._idle(last)
+            stale = last is None or last.over or self.idle(last)
             if practice and stale and not (stored and stored[0].practice):
                 raise RequestError(
                     "Add the colors that Wordle showed, as in `/guess crane BYBBG`. "
@@ -121,7 +123,7 @@ class Games:
         secret = pick_secret(load_pool(), np.random.default_rng()) if practice else None
         return Game(player, self._clock(), hard, secret)
 
-    def _idle(self, game: Game) -> bool:
+    def idle(self, game: Game) -> bool:
         return bool(game.rows) and self._clock() - game.touched_at >= IDLE
 
     async def _save(

@@ -15,15 +15,18 @@ PERMISSIONS = discord.Permissions(274878024768)  # those, and links, files and s
 
 
 def person(user: discord.User | discord.Member) -> Person:
-    return Person(user.id, user.display_name)
+    account = tuple(filter(None, [user.global_name, user.name]))
+    return Person(user.id, user.display_name, account, as_member=isinstance(user, discord.Member))
 
 
 def post_of(message: discord.Message) -> Post:
     invoker = message.interaction_metadata
+    # A notice's content is not its author's: that of a new thread may be someone's first line.
+    said = [] if message.is_system() else [message.content, *_texts(message.components)]
     return Post(
         message.id,
         person(message.author),
-        "\n".join(filter(None, [message.content, *_texts(message.components)])),
+        "\n".join(filter(None, said)),
         message.created_at,
         message.edited_at,
         message.channel.id,
@@ -50,6 +53,8 @@ def lacking(channel: object, *needed: str) -> list[str]:
         if channel.parent is None:
             return ["View Channel"]
         needed = tuple(f"{n}_in_threads" if n == "send_messages" else n for n in needed)
+    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+        needed = (*needed, "connect")
     has = channel.permissions_for(channel.guild.me)
     names = (name for name in dict.fromkeys(needed) if not getattr(has, name))
     return [name.replace("_", " ").title().replace(" In ", " in ") for name in names]

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bot.errors import FileError
 from bot.models import ExportRow
-from bot.reading import read_chat, write_export
+from bot.reading import export_file, export_lines, read_chat
 
 HEADER = "puzzle,user_id,name,guesses,hard,assisted,source\r\n"
 ROWS = [
@@ -19,6 +19,10 @@ ROWS = [
 def read(data):
     Path("export").write_bytes(data.encode() if isinstance(data, str) else data)
     return list(read_chat(Path("export")))
+
+
+def write_export(rows):
+    return export_file([export_lines(rows)])
 
 
 def named(name):

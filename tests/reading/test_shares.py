@@ -203,3 +203,18 @@ def test_any_real_game_is_read_back(words, line_end):
     rows = tuple(score_guess(word, words[-1]) for word in words)
     text = f"Wordle 1,702 {len(rows)}/6{line_end}{{{line_end.join(rows).lower()}}}"
     assert parse(text) == [Share(1702, len(rows), rows=rows)]
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("for wordle 1900, 4/6 of us failed", []),
+        ("Wordle 1900: 5/6 people got it", []),
+        ("Wordle 1900: 5/6 of course", [()]),
+        ("Wordle 1900 2/6\n⬛🟨⬛⬛⬛\nfinally 🟩🟩🟩🟩🟩", [("BYBBB", "GGGGG")]),
+        ("Wordle 1900 2/6\n🎃🟨🎃🎃🎃\n🟩🟩🟩🟩🟩", [()]),
+        ("Wordle 1900 2/6\n🔥 1 | Avg. Guesses: 5\n⬜🟨🟧🟧🟩 = 5", [()]),
+    ],
+)
+def test_talk_is_no_result_and_decoration_is_no_contradiction(text, found):
+    assert [share.rows for share in parse_shares(text)] == found

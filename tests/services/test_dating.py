@@ -1,6 +1,7 @@
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -35,6 +36,12 @@ def test_a_day_that_nobody_solved_does_not_land_on_its_neighbor():
     *streak, lost = recaps_of(AUCKLAND, [20, 20, 8])
     recaps = [*streak, AppRecap(lost.message, 1, lost.sent_at, None, 0)]
     assert list(date_recaps(recaps, {}, None).values()) == [1900, 1901, 1902]
+
+
+@pytest.mark.parametrize(("matches", "first"), [(2, 1900), (3, 1899)])
+def test_a_chance_match_or_two_does_not_move_a_streak_off_the_servers_zone(matches, first):
+    agreement = {(day, 1899 + day): 1 for day in range(matches)}
+    assert date_recaps(recaps_of(AUCKLAND, [8] * 40), agreement, AUCKLAND)[0] == first
 
 
 async def test_agreement_with_a_paste_outweighs_the_default(group):

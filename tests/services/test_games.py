@@ -14,6 +14,19 @@ async def test_guesses_sent_together_are_both_kept(group):
     assert (await group.games.current(1)).words == ("crane", "sloth")
 
 
+async def test_colors_typed_straight_after_the_word_are_its_colors(group):
+    assert (await group.games.guess(1, "crane b y b b g", None)).game.rows == (("crane", "BYBBG"),)
+
+
+async def test_a_hint_does_not_revive_yesterdays_game_unless_its_own_button_is_pressed(group):
+    old = (await group.games.guess(1, "crane", "BBBBB")).game
+    group.let_pass(hours=20)
+    assert (await group.advice.hint(1))[0].rows == ()
+    assert group.games.idle(await group.games.current(1))
+    await group.advice.hint(1, number=old.id)
+    assert (await group.games.guess(1, "sloth", "YBYYB")).game.id == old.id
+
+
 async def test_colors_choose_the_game_and_other_commands_take_the_last_touched(group):
     await group.games.guess(1, "crane", "BBBBB")
     await group.games.practice(1, hard=False)

@@ -174,6 +174,8 @@ def _frame(axes: Axes, days: Floats, values: Floats, most_dates: int) -> None:
     axes.grid(axis="y", color=RULE, lw=0.5)
     axes.axhline(0, color=MUTED, lw=0.7, zorder=1)
     first, last = days.min(), days.max()
+    if last - first < 3 * most_dates:  # an inner date would be rounded far off its middle
+        most_dates = 2
     marked = np.unique(np.linspace(first, last, most_dates).round())
     axes.set_xticks(marked, [_date_label(day, last - first) for day in marked])
     if len(marked) > 1:
