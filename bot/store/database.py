@@ -13,7 +13,7 @@ from bot.store.migrate import check_sound, migrate, pending_migrations
 from bot.store.sql import Connection, Readers, Sql, connect
 
 WRITE_PATIENCE = 15  # seconds in line for the writer, which bounds the line
-SCANNERS = 3  # so that one server's all-time board does not hold up another's week
+READERS = 3  # of each kind, so that a large server's query does not hold up a small one's
 BATCH = 200  # writes that share a transaction, at most
 DURABLE = ("synchronous = FULL", "secure_delete = ON")
 
@@ -107,8 +107,8 @@ async def open_database(path: Path, *, as_bot: bool = False) -> AsyncIterator[Da
         await writer.run("PRAGMA journal_mode = WAL")
         await writer.run("PRAGMA foreign_keys = ON")  # after migrating, or a rebuild would cascade
         batcher = stack.enter_context(batch_writer(path, *DURABLE, "foreign_keys = ON"))
-        reader, *scanners = [
+        readers = [
             await stack.enter_async_context(connect(path, "query_only = ON"))
-            for _ in range(1 + SCANNERS)
+            for _ in range(2 * READERS)
         ]
-        yield Database(path, writer, batcher, reader, Readers(scanners))
+        yield Database(path, writer, batcher, Readers(readers[::2]), Readers(readers[1::2]))

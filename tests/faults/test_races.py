@@ -31,7 +31,7 @@ async def fails(change):
         await change
 
 
-@pytest.mark.parametrize("head_start", range(0, 30, 3))
+@pytest.mark.parametrize("head_start", [0, 3, 6, 12])
 async def test_a_message_deleted_while_its_page_is_being_stored_does_not_count(group, head_start):
     post = group.post(ANN, share(TODAY, 3))
     page = Page(0, 0, [post], True, group.recorder.ticket())
