@@ -7,6 +7,7 @@ Each line of the file is like {"answer": "chest", "guesses": ["aisle", "chest"]}
 
 import argparse
 import asyncio
+import gc
 import json
 import resource
 import time
@@ -108,6 +109,7 @@ def main() -> None:
     records = map(json.loads, options.games.read_text(encoding="utf-8").splitlines())
     games = [(record["guesses"], record["answer"]) for record in records]
     warm_up()
+    gc.freeze()  # as the bot does, or a full collection would stop every thread
     if options.task == "threads":
         asyncio.run(threads(games, options.hard))
     else:
