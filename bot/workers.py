@@ -1,8 +1,13 @@
-"""Threads for CPU work, in lanes, so that a long job never holds up a short one."""
+"""Threads and a process for CPU work, in lanes, so that a long job never holds up a short one."""
 
 import asyncio
+import multiprocessing
+import os
+import signal
+import sys
+import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 from typing import ParamSpec, TypeVar
 
@@ -13,10 +18,11 @@ Value = TypeVar("Value")
 
 
 class Lane:
-    """Some threads, and a bounded line of jobs waiting for them."""
+    """Some workers, and a bounded line of jobs waiting for them."""
 
-    def __init__(self, name: str, threads: int, room: int) -> None:
-        self._executor = ThreadPoolExecutor(threads, thread_name_prefix=name)
+    def __init__(self, hire: Callable[[], Executor], room: int) -> None:
+        self._hire = hire
+        self._executor: Executor | None = None
         self._room = room
 
     async def run(
@@ -25,21 +31,51 @@ class Lane:
         if not self._room:
             raise LimitError("Wordpar is very busy just now. Try again in a minute.")
         self._room -= 1
+        executor = self._executor = self._executor or self._hire()
         try:
-            return await asyncio.wrap_future(self._executor.submit(partial(work, *args, **kwargs)))
+            return await asyncio.wrap_future(executor.submit(partial(work, *args, **kwargs)))
+        except BrokenExecutor:  # its process was killed, so the next job gets another
+            if self._executor is executor:
+                self._executor = None
+            raise LimitError("That was interrupted. Try again.") from None
         finally:
             self._room += 1
 
     def close(self) -> None:
-        self._executor.shutdown(wait=False, cancel_futures=True)
+        if self._executor:
+            self._executor.shutdown(wait=False, cancel_futures=True)
 
 
 class Workers:
     def __init__(self) -> None:
-        self.quick = Lane("quick", threads=2, room=200)  # hints, and strategies on a few words
-        self.slow = Lane("slow", threads=1, room=30)  # reviews and charts
-        self.bulk = Lane("bulk", threads=1, room=200)  # imports and long boards
+        self.quick = Lane(_threads("quick", 2), room=200)  # hints, and strategies on a few words
+        self.slow = Lane(_threads("slow", 1), room=30)  # reviews
+        self.bulk = Lane(_threads("bulk", 1), room=200)  # exports and long boards
+        # matplotlib holds the GIL, which in a thread it would take from the event loop.
+        self.drawing = Lane(_process, room=10)
 
     def close(self) -> None:
-        for lane in (self.quick, self.slow, self.bulk):
+        for lane in (self.quick, self.slow, self.bulk, self.drawing):
             lane.close()
+
+
+def _threads(name: str, count: int) -> Callable[[], Executor]:
+    return partial(ThreadPoolExecutor, count, thread_name_prefix=name)
+
+
+def _process() -> Executor:
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _follow_parent)
+
+
+def _follow_parent() -> None:
+    """Leave Ctrl-C to the bot, and end with it even if it is killed."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(10)  # a picture can wait for a hint
+    threading.Thread(target=watch, daemon=True).start()

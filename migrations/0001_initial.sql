@@ -8,6 +8,7 @@ CREATE TABLE servers (
     channel INTEGER,
     recap_time TEXT,
     changed_at REAL NOT NULL DEFAULT 0,  -- when an admin last changed the three above
+    joined_at REAL,
     read_until REAL,                     -- every message from before this has been handled
     left_at REAL
 ) STRICT;
@@ -26,7 +27,8 @@ CREATE TABLE aliases (
     server INTEGER NOT NULL,
     name TEXT NOT NULL,
     player INTEGER NOT NULL,
-    linked INTEGER NOT NULL DEFAULT 0,
+    strength INTEGER NOT NULL,  -- 0 for an account's name, 1 for one shown here, 2 for a link
+    seen_at REAL NOT NULL,      -- first
     PRIMARY KEY (server, name, player)
 ) STRICT, WITHOUT ROWID;
 
@@ -51,12 +53,23 @@ CREATE INDEX results_by_player ON results (player, server);
 CREATE INDEX results_by_plain_name ON results (server, plain_name) WHERE plain_name <> '';
 CREATE INDEX results_with_words ON results (server, puzzle) WHERE words <> '';
 
--- An admin's removal hides what was posted until then, and any recap, whenever it is read.
+-- The rows that an admin removed. They stay hidden if they are edited, linked or dated again.
+CREATE TABLE struck (
+    server INTEGER NOT NULL,
+    message INTEGER NOT NULL,
+    player INTEGER NOT NULL,
+    puzzle INTEGER NOT NULL,
+    plain_name TEXT NOT NULL,
+    PRIMARY KEY (server, message, player, puzzle, plain_name)
+) STRICT, WITHOUT ROWID;
+
+-- A removal also hides what has not been read yet: older messages, and the app's recap to come.
 CREATE TABLE removals (
     server INTEGER NOT NULL,
     puzzle INTEGER NOT NULL,
     player INTEGER NOT NULL,
     at REAL NOT NULL,
+    awaits_recap INTEGER NOT NULL,
     PRIMARY KEY (server, puzzle, player)
 ) STRICT, WITHOUT ROWID;
 
@@ -68,7 +81,12 @@ FROM results
 WHERE NOT EXISTS (
     SELECT 1 FROM removals
     WHERE (server, puzzle, player) = (results.server, results.puzzle, results.player)
-        AND (results.source = 'recap' OR results.posted_at <= at)
+        AND iif(results.source = 'recap', awaits_recap, results.posted_at <= at)
+) AND NOT EXISTS (
+    SELECT 1 FROM struck
+    WHERE (server, message) = (results.server, results.message)
+        AND iif(plain_name = '', player = results.player, plain_name = results.plain_name)
+        AND (results.source = 'recap' OR puzzle = results.puzzle)
 );
 
 -- SQLite takes the bare columns from the row that gave the minimum.
@@ -132,6 +150,7 @@ CREATE TABLE assists (
     player INTEGER NOT NULL,
     at REAL NOT NULL,
     grid TEXT NOT NULL,
+    puzzle INTEGER,  -- of the first result that it marked: one game is one puzzle
     PRIMARY KEY (player, at, grid)
 ) STRICT, WITHOUT ROWID;
 
@@ -161,10 +180,11 @@ CREATE TABLE imports (
 ) STRICT;
 
 -- Our own daily recaps. The row is written first, so `message` is null while one may or may not
--- have gone out. `changes` counts what has happened to its puzzle since it was last drawn.
+-- have gone out. `changes` counts what has happened to its puzzles since it was last drawn.
 CREATE TABLE recaps (
-    puzzle INTEGER NOT NULL,
     server INTEGER NOT NULL,
+    puzzle INTEGER NOT NULL,
+    first_puzzle INTEGER NOT NULL,  -- of the week or month whose winner it names
     channel INTEGER NOT NULL,
     message INTEGER,
     changes INTEGER NOT NULL DEFAULT 0,
@@ -173,20 +193,25 @@ CREATE TABLE recaps (
 CREATE INDEX recaps_to_redraw ON recaps (changes) WHERE changes > 0;
 
 CREATE TRIGGER result_added AFTER INSERT ON results BEGIN
-    UPDATE recaps SET changes = changes + 1 WHERE server = new.server AND puzzle = new.puzzle;
+    UPDATE recaps SET changes = changes + 1
+    WHERE server = new.server AND new.puzzle BETWEEN first_puzzle AND puzzle;
 END;
 CREATE TRIGGER result_deleted AFTER DELETE ON results BEGIN
-    UPDATE recaps SET changes = changes + 1 WHERE server = old.server AND puzzle = old.puzzle;
+    UPDATE recaps SET changes = changes + 1
+    WHERE server = old.server AND old.puzzle BETWEEN first_puzzle AND puzzle;
 END;
 CREATE TRIGGER result_moved AFTER UPDATE ON results BEGIN
     UPDATE recaps SET changes = changes + 1
-    WHERE server = new.server AND puzzle IN (old.puzzle, new.puzzle);
+    WHERE server = new.server AND puzzle >= min(old.puzzle, new.puzzle)
+        AND first_puzzle <= max(old.puzzle, new.puzzle);
 END;
 CREATE TRIGGER result_removed AFTER INSERT ON removals BEGIN
-    UPDATE recaps SET changes = changes + 1 WHERE server = new.server AND puzzle = new.puzzle;
+    UPDATE recaps SET changes = changes + 1
+    WHERE server = new.server AND new.puzzle BETWEEN first_puzzle AND puzzle;
 END;
 CREATE TRIGGER answer_added AFTER INSERT ON answers BEGIN
-    UPDATE recaps SET changes = changes + 1 WHERE new.server IN (0, server) AND puzzle = new.puzzle;
+    UPDATE recaps SET changes = changes + 1
+    WHERE new.server IN (0, server) AND new.puzzle BETWEEN first_puzzle AND puzzle;
 END;
 
 -- People who asked to be forgotten: hashes of their id, and of their names in each server.

@@ -1,15 +1,15 @@
 """Standing: /leaderboard, /stats and /versus."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from discord import ButtonStyle, Interaction, User, app_commands
 
 from bot.cogs.base import Feature, action, choices
 from bot.errors import LimitError
 from bot.models import Person
-from bot.render.charts import Chart
-from bot.render.standings import race_charts
-from bot.render.stats import stats_charts, stats_text, versus_text
+from bot.render.charts import Drawing
+from bot.render.standings import race_drawings
+from bot.render.stats import stats_drawings, stats_text, versus_text
 from bot.services.periods import NAMES, Length
 from bot.views.boards import board_reply, period_on_button
 from bot.views.messages import person
@@ -43,7 +43,7 @@ class Boards(Feature):
         reply = board_reply(board, interaction.user.id, public=True)
         if board.period.length is Length.MONTH if chart is None else chart:
             race = await boards.race(board)
-            reply = await self._drawn(reply, lambda: race_charts(board, race))
+            reply = await self._drawn(reply, race_drawings(board, race))
         await show(interaction, reply)
 
     @app_commands.command()
@@ -87,10 +87,12 @@ class Boards(Feature):
         stats = await self.services.stats.of(self.server(interaction), player, own=own)
         share = Button("Share", Route("share-stats", caller, (player.id,)), ButtonStyle.success)
         reply = Reply(stats_text(stats), [share] if stats.scores and not public else [], (), public)
-        await show(interaction, await self._drawn(reply, lambda: stats_charts(stats)))
+        await show(interaction, await self._drawn(reply, stats_drawings(stats)))
 
-    async def _drawn(self, reply: Reply, draw: Callable[[], Sequence[Chart]]) -> Reply:
+    async def _drawn(self, reply: Reply, drawings: Sequence[Drawing]) -> Reply:
         try:
-            return reply.with_charts(await self.services.workers.slow.run(draw))
+            return reply.with_charts(
+                [await self.services.workers.drawing.run(draw) for draw in drawings]
+            )
         except LimitError:  # the figures matter more than the picture
             return reply

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections import deque
 from contextlib import suppress
 from datetime import timedelta
 
@@ -9,11 +10,12 @@ import discord
 
 from bot.cogs.background import each, logged
 from bot.cogs.base import Context, Feature
-from bot.cogs.paging import deleted, pages
+from bot.cogs.paging import archived_threads, deleted, pages
 from bot.views.messages import READ, Readable, lacking, parent_of
 
 log = logging.getLogger(__name__)
 
+SOONEST_ARCHIVED = timedelta(hours=1)  # a quiet thread, by Discord
 TRIES = 8  # with pauses that double; after them, a channel that Discord forbids is passed over
 
 
@@ -58,7 +60,9 @@ class CatchingUp(Feature):
         """False if Discord forbade any. The others are read all the same."""
         gap, allowed = await self.services.history.gap(guild.id), True
         settings = await self.services.admin.settings(guild.id)
-        for channel in (*guild.channels, *guild.threads):
+        channels = deque[object]((*guild.channels, *guild.threads))
+        while channels:
+            channel = channels.popleft()
             if not isinstance(channel, Readable) or lacking(channel, *READ):
                 continue
             start = gap.start(channel.id, channel.last_message_id)
@@ -66,6 +70,8 @@ class CatchingUp(Feature):
                 try:
                     with suppress(discord.NotFound):  # deleted just now
                         await self._channel(channel, start)
+                        if self.services.clock() - gap.since > SOONEST_ARCHIVED:
+                            channels += await archived_threads(channel, gap.since)
                 except discord.Forbidden as error:
                     log.warning("Could not catch up in channel %d: %s", channel.id, error)
                     allowed = False

@@ -2,18 +2,20 @@
 
 import asyncio
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import timedelta
+from http import HTTPStatus
 
 import discord
 
 from bot.cogs.background import logged
 from bot.cogs.base import Context, Feature
-from bot.cogs.paging import deleted, pages
+from bot.cogs.paging import archived_threads, deleted, pages
 from bot.models import Import
 from bot.render.admin import INTENT_OFF, progress_text, summary_text
 from bot.render.text import listed
-from bot.views.messages import READ, SEND, Readable, lacking
+from bot.views.messages import READ, SEND, Readable, lacking, person
 from bot.views.responding import UNREACHABLE
 
 AT_ONCE = 3
@@ -61,6 +63,7 @@ class Importing(Feature):
         except (discord.Forbidden, discord.NotFound):
             job = (await history.unfinished_imports())[job.server]
             stopped = "Discord would not let Wordpar read it. Check its permissions, and try again."
+        await self._learn_nicknames(job.server)
         await self._report(job, summary_text(job, await history.settle(job.server), stopped))
         await history.end_import(job)
         await self.services.fetch_played()
@@ -78,18 +81,36 @@ class Importing(Feature):
                 reported = time.monotonic()
         return job
 
+    async def _learn_nicknames(self, server: int) -> None:
+        if not (guild := self.client.get_guild(server)):
+            return
+        for player in await self.services.history.nameless(server):
+            with _unless_refused():  # they may have left
+                member = person(await guild.fetch_member(player))
+                await self.services.recorder.see(server, member, self.services.clock())
+
     async def _report(self, job: Import, text: str) -> Import:
         """In a normal message, since an interaction's token lasts only 15 minutes."""
         channel = self.client.get_partial_messageable(job.report_channel)
         if lacking(self.client.get_channel(channel.id), *SEND):
             return job
-        with suppress(discord.NotFound, discord.Forbidden):
+        with _unless_refused():
             if job.report_message:
-                with suppress(discord.NotFound):
+                with _unless_refused():  # it may be deleted, or in a thread that is archived
                     await channel.get_partial_message(job.report_message).edit(content=text)
                     return job
             return await self.services.history.note_report(job, (await channel.send(text)).id)
         return job
+
+
+@contextmanager
+def _unless_refused() -> Iterator[None]:
+    """Go on without what Discord refuses, since asking again would not help."""
+    try:
+        yield
+    except discord.HTTPException as error:
+        if error.status >= HTTPStatus.TOO_MANY_REQUESTS:
+            raise
 
 
 def obstacle(client: discord.Client, channel: object) -> str | None:
@@ -105,6 +126,5 @@ async def _parts(channel: object) -> list[Readable]:
     """The channel and its threads, in the order of their ids, by which an import resumes."""
     parts: list[Readable] = [channel] if isinstance(channel, Readable) else []
     if isinstance(channel, discord.TextChannel | discord.ForumChannel):
-        parts += channel.threads
-        parts += [thread async for thread in channel.archived_threads(limit=None)]
+        parts += [*channel.threads, *await archived_threads(channel)]
     return sorted({part.id: part for part in parts}.values(), key=lambda part: part.id)

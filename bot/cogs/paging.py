@@ -1,6 +1,7 @@
 """Reading a channel's history, oldest first."""
 
 from collections.abc import AsyncIterator
+from datetime import datetime
 
 import discord
 
@@ -25,6 +26,17 @@ async def pages(
         if page.last:
             return
         after = page.end
+
+
+async def archived_threads(channel: object, since: datetime | None = None) -> list[discord.Thread]:
+    """A channel's public ones, which the gateway does not list."""
+    threads = []
+    if isinstance(channel, discord.TextChannel | discord.ForumChannel):
+        async for thread in channel.archived_threads(limit=None):  # the latest first
+            if since and thread.archive_timestamp < since:
+                break
+            threads.append(thread)
+    return threads
 
 
 async def deleted(channel: Readable, suspects: set[int]) -> set[int]:

@@ -3,8 +3,10 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
 import discord
+from cachetools import LRUCache
 from discord import Interaction, Message, app_commands
 
 from bot.cogs.background import logged
@@ -13,7 +15,7 @@ from bot.models import Source
 from bot.render.games import posted_text, recorded_text
 from bot.services.saving import Outcome
 from bot.views.games import submit_form
-from bot.views.messages import REACT, SEND, lacking, parent_of, post_from, post_of
+from bot.views.messages import REACT, READ, SEND, lacking, parent_of, person, post_from, post_of
 from bot.views.reply import Reply, filled_in
 from bot.views.responding import Manner, show
 
@@ -29,6 +31,7 @@ class Recording(Feature):
         super().__init__(context)
         self._reactions: asyncio.Queue[Send] = asyncio.Queue(ROOM)
         self._replies: asyncio.Queue[Send] = asyncio.Queue(ROOM)
+        self._refusals: LRUCache[int, discord.Message] = LRUCache(ROOM)  # by the message refused
 
     async def cog_load(self) -> None:
         menu = app_commands.ContextMenu(name="Record Wordle", callback=self.record_menu)
@@ -55,6 +58,14 @@ class Recording(Feature):
     @Feature.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
         await self._delete(event.guild_id, event.message_ids)
+
+    @Feature.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        guild = self.home(interaction)
+        if guild and interaction.type is discord.InteractionType.application_command:
+            with logged("note a member's name"):
+                caller = person(interaction.user)
+                await self.services.recorder.see(guild.id, caller, interaction.created_at)
 
     @Feature.listener()
     async def on_caught_up(self, message: Message, outcome: Outcome) -> None:
@@ -89,7 +100,7 @@ class Recording(Feature):
             outcome = await self.services.recorder.hear(server, post, parent, edit=edit)
             self._mark(message, outcome)
             # A link's preview arrives as an edit too, but without a time.
-            if outcome.reading.refusals and not post.from_bot and (post.edited_at or not edit):
+            if not post.from_bot and (post.edited_at or not edit):
                 self._refuse(message, outcome.reading.why_refused)
 
     async def _delete(self, server: int | None, messages: set[int]) -> None:
@@ -106,9 +117,20 @@ class Recording(Feature):
             _offer(self._reactions, lambda: message.remove_reaction(TICK, me))
 
     def _refuse(self, message: Message, why: str) -> None:
-        may_send = not lacking(message.channel, *SEND, "read_message_history")
-        if may_send and self.services.rates.allow(message.author.id, "refusals"):
-            _offer(self._replies, lambda: message.reply(f"Not counted. {why}"))
+        """Say why in one reply, which is changed or taken back as the message is edited."""
+        text = f"Not counted. {why}"
+
+        async def reply() -> None:
+            self._refusals[message.id] = await message.reply(text)
+
+        if not why:
+            if earlier := self._refusals.pop(message.id, None):
+                _offer(self._replies, earlier.delete)
+        elif not lacking(message.channel, *SEND, *READ) and self.services.rates.allow(
+            message.author.id, "refusals"
+        ):
+            earlier = self._refusals.get(message.id)
+            _offer(self._replies, partial(earlier.edit, content=text) if earlier else reply)
 
 
 def _offer(queue: asyncio.Queue[Send], send: Send) -> None:

@@ -7,8 +7,9 @@ from solver.strategies import STRATEGIES
 HELP = """\
 ## Wordpar
 **Get on the board**
-Paste your Wordle grid in chat, and ✅ means that it counts. Games in Discord's own Wordle app \
-count by themselves. `/submit`, or Apps › Record Wordle on a message, work too.
+Paste your Wordle grid in chat, and ✅ means that it is recorded. Your first result for a puzzle \
+is the one that counts. Games in Discord's own Wordle app count by themselves. `/submit`, or \
+Apps › Record Wordle on a message, work too.
 **See how you stand**
 `/leaderboard` people and strategies on the same words, by day, week, month or all time
 `/stats` your record and charts · `/versus` head to head

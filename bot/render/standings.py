@@ -1,9 +1,10 @@
 """What Discord and the terminal both say of a board: its title, its rows and its notes."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.puzzles import day_of
-from bot.render.charts import Chart, race_chart
+from bot.render.charts import Drawing, race_chart
 from bot.render.names import fitted
 from bot.render.text import counted, dashed, dated, score, signed
 from bot.services.answers import Lack
@@ -96,10 +97,10 @@ def gaps(board: Board, remedy: str) -> list[str]:
     return notes
 
 
-def race_charts(board: Board, race: Race) -> list[Chart]:
+def race_drawings(board: Board, race: Race) -> list[Drawing]:
     """None for a board with nobody on it."""
     name = period_name(board) + " · hard mode" * board.hard
-    return [race_chart(name, race.players, race.strategies)] if race.players else []
+    return [partial(race_chart, name, race.players, race.strategies)] if race.players else []
 
 
 def _rank(line: Line) -> str:

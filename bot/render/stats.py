@@ -1,8 +1,9 @@
 """A player's record, and a head to head, as Discord messages."""
 
+from functools import partial
 from statistics import fmean
 
-from bot.render.charts import Chart, distribution_chart, form_chart
+from bot.render.charts import Drawing, distribution_chart, form_chart
 from bot.render.names import escaped
 from bot.render.text import code_block, columns, counted, dashed, lines, signed, small
 from bot.services.stats import Coaching, Stats, Versus
@@ -25,13 +26,16 @@ def stats_text(stats: Stats) -> str:
     )
 
 
-def stats_charts(stats: Stats) -> list[Chart]:
+def stats_drawings(stats: Stats) -> list[Drawing]:
     if not stats.scores:
         return []
     rivals = {key: rival.scores for key, rival in stats.rivals.items()}
     means = {key: rival.mean for key, rival in stats.rivals.items()}
     name = stats.player.name
-    return [distribution_chart(name, stats.scores, rivals, means), form_chart(name, stats.strokes)]
+    return [
+        partial(distribution_chart, name, stats.scores, rivals, means),
+        partial(form_chart, name, stats.strokes),
+    ]
 
 
 def versus_text(versus: Versus) -> str:

@@ -103,9 +103,9 @@ class Admin:
             if await privacy.forgotten(sql, [player.id]):
                 raise RequestError("That player asked Wordpar to forget them, so nothing changed.")
             name = _match_name(typed, list(await people.plain_names(sql, server)))
-            await people.see(sql, server, {player: people.LIVE})
+            await people.see(sql, server, [people.Sighting(player, self._clock(), people.LIVE)])
             await people.link(sql, server, name, player.id)
-            await people.resolve(sql, server, [name, player.name])
+            await people.resolve(sql, server, [name, *player.names])
             await redate(sql, server)
         return name
 

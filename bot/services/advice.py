@@ -6,7 +6,7 @@ from bot.errors import RequestError
 from bot.models import Game
 from bot.puzzles import Clock
 from bot.services.games import Games, position_of
-from bot.store import Database, games
+from bot.store import Database, Sql, games
 from bot.workers import Workers
 from solver import Comparison, Hint, best_guess, compare_strategies
 from solver.hints import DEFAULT_STRATEGY
@@ -59,11 +59,15 @@ class Advice:
         if not game.rows:
             return
         now = self._clock()
-        async with self._games.turn(game.player), self._db.write() as sql:
+
+        async def store(sql: Sql) -> None:
             if game in await games.of_player(sql, game.player):  # it may have moved on meanwhile
                 await games.save(sql, replace(game, touched_at=now))
             if not game.practice:
                 await games.note_assist(sql, game, now)
+
+        async with self._games.turn(game.player):
+            await self._db.write_batched(store)
 
 
 def complete_word(typed: str, most: int) -> list[str]:

@@ -8,6 +8,7 @@ from statistics import fmean
 from bot.errors import RequestError
 from bot.puzzles import Clock, day_of, ends_at, live_puzzles, puzzle_at
 from bot.services.answers import Answer, Answers, Lack
+from bot.services.limits import Locks
 from bot.services.periods import Length, Period
 from bot.services.ranking import Line, games_needed, rank_day, rank_period, strategy_lines
 from bot.services.yardsticks import RIVAL, UNKNOWN_PAR, Yardstick, Yardsticks
@@ -67,6 +68,7 @@ class Race:
 class Boards:
     def __init__(self, db: Database, words: Answers, yardsticks: Yardsticks, clock: Clock) -> None:
         self._db, self._answers, self._yardsticks, self._clock = db, words, yardsticks, clock
+        self._summing = Locks()
 
     async def today(self, server: int) -> int:
         """By the server's zone, or else the newest live puzzle posted there."""
@@ -159,14 +161,16 @@ class Boards:
         sql = self._db.reader
         results = [r for r in await standings.of_puzzle(sql, server, puzzle) if r.hard or not hard]
         names = await people.names(sql, server, (result.player for result in results))
-        revealed_at = await answers.revealed_at(sql, server, puzzle)
-        return rank_day(results, names, marks.yardsticks.get(puzzle), revealed_at)
+        shown_at = await answers.revealed_at(sql, server, puzzle)
+        in_time = await standings.scores_by(sql, server, puzzle, shown_at) if shown_at else None
+        return rank_day(results, names, marks.yardsticks.get(puzzle), in_time)
 
     async def _period(
         self, server: int, played: Sequence[int], marks: Marks, hard: bool, needed: int
     ) -> list[Line]:
         against = {puzzle: (marks.par(puzzle), marks.rival(puzzle)) for puzzle in played}
-        totals = await standings.totals(self._db.scanner, server, against, hard=hard)
+        async with self._summing(server):  # so that one large server cannot take every reader
+            totals = await standings.totals(self._db.scanner, server, against, hard=hard)
         names = await people.names(self._db.reader, server, (total.player for total in totals))
         return rank_period(totals, names, needed)
 

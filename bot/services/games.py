@@ -14,7 +14,7 @@ from bot.puzzles import Clock
 from bot.reading import parse_rows
 from bot.services.limits import Locks
 from bot.services.yardsticks import Yardstick, Yardsticks
-from bot.store import Database, games
+from bot.store import Database, Sql, games
 from solver import SolverError, score_guess
 from solver.pool import load_pool
 from solver.position import Position
@@ -129,10 +129,15 @@ class Games:
     async def _save(
         self, game: Game, change: Change | None = None, instead_of: Game | None = None
     ) -> GameState:
-        async with self._db.write() as sql:
-            game = await games.save(sql, replace(game, touched_at=self._clock()))
+        touched = replace(game, touched_at=self._clock())
+
+        async def store(sql: Sql) -> Game:
+            saved = await games.save(sql, touched)
             if instead_of:
                 await games.delete(sql, instead_of)
+            return saved
+
+        game = await self._db.write_batched(store)
         yardstick = None
         if game.answer:
             with suppress(LimitError):  # the row is stored, so the reply must not be an error

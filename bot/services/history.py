@@ -21,6 +21,8 @@ from solver.feedback import FAILURE
 EXAMPLES = 5
 BATCH = 1000
 NEWEST = 2**63 - 1
+SECOND_THOUGHTS = timedelta(hours=1)  # a paste refused this long before a gap may be mended in it
+MEMBERS_ASKED = 100
 UNNOTICED = timedelta(minutes=5)  # how long a dead gateway may pass for a quiet one
 
 
@@ -41,8 +43,9 @@ class Page:
 
 @dataclass(frozen=True)
 class Gap:
-    """Where to begin reading in order to catch up, as message ids."""
+    """Where to begin reading in order to catch up. The numbers are message ids."""
 
+    since: datetime
     after: int
     recent: dict[int, int]  # by channel: from here on, results may have been edited or deleted
 
@@ -97,16 +100,24 @@ class History:
                 name for name, loose in (await people.plain_names(sql, server)).items() if loose
             ]
 
+    async def nameless(self, server: int) -> list[int]:
+        """The players whose nicknames may be the app's plain names. History does not give them."""
+        if not any((await people.plain_names(self._db.reader, server)).values()):
+            return []
+        return await people.without_nicknames(self._db.reader, server, MEMBERS_ASKED)
+
     async def end_import(self, job: Import) -> None:
         async with self._db.write() as sql:
             await imports.delete(sql, job.server)
 
     async def gap(self, server: int) -> Gap:
         now = self._clock()
-        since = await servers.read_until(self._db.reader, server) or now
+        joined, since = await servers.read_span(self._db.reader, server) or (now, now)
         recent = _first_id_at(min(since, now) - GRACE)
         return Gap(
-            _first_id_at(since), await results.first_messages(self._db.reader, server, recent)
+            since,
+            _first_id_at(max(joined, since - SECOND_THOUGHTS)),
+            await results.first_messages(self._db.reader, server, recent),
         )
 
     async def catch_up(self, server: int, page: Page) -> list[Outcome]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bot.errors import RequestError, StoreError
 from bot.models import ExportRow, Post, Tally
-from bot.puzzles import Clock
+from bot.puzzles import Clock, live_puzzles
 from bot.services.app import Services, open_services
 from bot.services.boards import Board, Race
 from bot.services.periods import EVERY_PUZZLE, Length, Period
@@ -33,7 +33,8 @@ class League:
         if not played:
             raise RequestError("That chat holds no Wordle result. Export the group's own chat.")
         if puzzle is None:
-            return Period.named(name, played[-1])
+            newest = live_puzzles(self._services.clock())[-1]  # a later number is someone's joke
+            return Period.named(name, max((p for p in played if p <= newest), default=played[-1]))
         if puzzle not in played:
             raise RequestError(
                 f"Nobody in that chat played Wordle {puzzle}. "

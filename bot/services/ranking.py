@@ -1,12 +1,11 @@
 """A board's lines, and the rules that put them in order."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
 from typing import NamedTuple
 
-from bot.models import Result, Source
+from bot.models import Result
 from bot.services.periods import Length
 from bot.services.yardsticks import RIVAL, UNKNOWN_PAR, Yardstick
 from bot.store.standings import Totals
@@ -67,9 +66,12 @@ def rank_day(
     results: Iterable[Result],
     names: Mapping[int, str],
     yardstick: Yardstick | None,
-    revealed_at: datetime | None,
+    in_time: Container[tuple[int, int]] | None,
 ) -> list[Line]:
-    """By guesses. The crown goes to the best wins that were neither assisted nor late."""
+    """By guesses. The crown goes to the best wins that were neither assisted nor late.
+
+    `in_time` has each player and score from before the word was shown, if it has been.
+    """
     lines = [
         Line(
             names[result.player],
@@ -81,7 +83,7 @@ def rank_day(
             record=Record.of([(result.score, yardstick.runs[RIVAL].guesses)] if yardstick else []),
             assisted=int(result.assisted),
             hard=result.hard,
-            late=_late(result, revealed_at),
+            late=in_time is not None and (result.player, result.score) not in in_time,
         )
         for result in results
     ]
@@ -115,13 +117,6 @@ def rank_period(totals: Iterable[Totals], names: Mapping[int, str], needed: int)
 def games_needed(length: Length, played: int) -> int:
     half = math.ceil(played / 2)
     return min(half, ALL_TIME_GAMES) if length is Length.ALL else half
-
-
-def _late(result: Result, revealed_at: datetime | None) -> bool:
-    """The app's recap tells of games that were played on the day, whenever it comes."""
-    if revealed_at is None or result.source is Source.RECAP:
-        return False
-    return result.posted_at > revealed_at
 
 
 def _numbered(lines: Sequence[Line]) -> list[Line]:

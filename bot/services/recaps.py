@@ -48,22 +48,25 @@ class Recaps:
         return found + [Due(recap, tried=True) for recap in await recaps.changed(sql)]
 
     async def draw(self, posted: PostedRecap) -> Recap:
-        server, puzzle = posted.server, posted.puzzle
-        # A period whose last day nobody played has its winner named in the next recap.
-        previous = await recaps.previous(self._db.reader, server, puzzle)
-        finals = []
-        for length in (Length.WEEK, Length.MONTH):
-            ended = Period.around(puzzle + 1, length).previous()
-            if ended.puzzles[-1] > (puzzle - 1 if previous is None else previous):
-                finals.append(await self._boards.board(server, ended))
-        return Recap(await self._boards.board(server, Period.around(puzzle, Length.DAY)), finals)
+        day = await self._boards.board(posted.server, Period.around(posted.puzzle, Length.DAY))
+        ended = await self._just_ended(posted)
+        return Recap(day, [await self._boards.board(posted.server, period) for period in ended])
 
     async def note(self, posted: PostedRecap, shown: Recap | None = None) -> None:
         """Store that a recap is about to go out or, with `shown`, that it has."""
         if shown:
             await self._boards.note_shown(shown.board)
+        firsts = [period.puzzles.start for period in await self._just_ended(posted)]
         async with self._db.write() as sql:
-            await recaps.save(sql, posted)
+            await recaps.save(sql, posted, min(firsts, default=posted.puzzle))
+
+    async def _just_ended(self, posted: PostedRecap) -> list[Period]:
+        """A period whose last day nobody played has its winner named in the next recap."""
+        previous = await recaps.previous(self._db.reader, posted.server, posted.puzzle)
+        named_until = posted.puzzle - 1 if previous is None else previous
+        lengths = (Length.WEEK, Length.MONTH)
+        ended = (Period.around(posted.puzzle + 1, length).previous() for length in lengths)
+        return [period for period in ended if period.puzzles[-1] > named_until]
 
 
 def puzzle_due(server: Server, now: datetime) -> int | None:

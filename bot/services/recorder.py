@@ -5,12 +5,13 @@ from collections import defaultdict, deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
 
 from cachetools import LRUCache
 
 from bot.errors import RequestError, StoreError
-from bot.models import Post, Result, Source
+from bot.models import Person, Post, Result, Source
 from bot.services.intake import Reading, read_post
 from bot.services.limits import Locks
 from bot.services.saving import Outcome, save_and_date
@@ -28,7 +29,7 @@ class Recorder:
         self.turn = Locks()  # one change at a time to each server's results
         self._tickets = itertools.count()
         self._touched: LRUCache[int, int] = LRUCache(20_000)  # a ticket for each live message
-        self._named: LRUCache[tuple[int, int], str] = LRUCache(50_000)
+        self._named: LRUCache[tuple[int, int], Person] = LRUCache(30_000)
         self._failed: dict[int, int] = {}
         self._unsaved: dict[int, deque[tuple[int, Collection[int], Redo]]] = defaultdict(
             lambda: deque(maxlen=UNSAVED)
@@ -39,7 +40,7 @@ class Recorder:
     ) -> Outcome:
         """Take in a new or edited message. `parent` is the channel of a thread."""
         reading = read_post(post)
-        named = all(self._named.get((server, who.id)) == who.name for who in reading.people)
+        named = all(self._named.get((server, who.id)) == who for who in reading.people)
         if named and not (edit or reading.results or reading.refusals):
             return Outcome(reading)
         redo = partial(self.hear, server, post, parent, edit=True) if edit else None
@@ -51,6 +52,12 @@ class Recorder:
             if named and not (had or reading.results):
                 return Outcome(reading)
             return await self._save(server, reading)
+
+    async def see(self, server: int, person: Person, now: datetime) -> None:
+        """Note a member's names, which may be the ones in the Wordle app's recaps."""
+        if self._named.get((server, person.id)) != person:
+            async with self.turn(server):
+                await self._save(server, Reading(Post(0, person, "", now), (person,)))
 
     async def submit(self, server: int, post: Post, source: Source) -> Outcome:
         """Record a message on request, in any channel, or say why not."""
@@ -131,7 +138,7 @@ class Recorder:
         [outcome] = await self._db.write_batched(
             lambda sql: save_and_date(sql, server, [reading], live=True)
         )
-        self._named.update({(server, who.id): who.name for who in outcome.reading.people})
+        self._named.update({(server, who.id): who for who in outcome.reading.people})
         return outcome
 
     def forget_names(self) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from bot.models import Person, Result
 from bot.puzzles import live_puzzles
 from bot.services.dating import redate
-from bot.services.intake import Reading
+from bot.services.intake import UNDATED, Reading
 from bot.store import Sql, app_recaps, games, people, privacy, results
 
 
@@ -31,11 +31,12 @@ async def save(sql: Sql, server: int, readings: Sequence[Reading], *, live: bool
     ids = {person.id for reading in readings for person in reading.people}
     gone = await privacy.forgotten(sql, ids | {r.player for r in _results(readings)})
     readings = await _without_forgotten(sql, server, readings, gone)
-    await people.see(sql, server, _names(readings, live))
+    await people.see(sql, server, _sightings(readings, live))
     stored = defaultdict(list)
     for result in await results.of_messages(sql, server, [reading.post.id for reading in readings]):
         stored[result.message].append(result)
 
+    helped = await games.helped(sql, {result.player for result in _results(readings)})
     outcomes: list[Outcome] = []
     outdated: list[Result] = []
     for reading in readings:
@@ -44,15 +45,14 @@ async def save(sql: Sql, server: int, readings: Sequence[Reading], *, live: bool
             dated = tuple(replace(result, puzzle=puzzle) for result in reading.results)
             reading = replace(reading, results=dated)
         had = {_content(result): result for result in stored[reading.post.id]}
-        new = tuple(result for result in reading.results if _content(result) not in had)
+        new = [await _marked(sql, r, helped) for r in reading.results if _content(r) not in had]
         known = tuple(had.pop(key) for key in map(_content, reading.results) if key in had)
-        outcomes.append(Outcome(reading, new, known, len(had), reading.player.id in gone))
+        outcomes.append(Outcome(reading, tuple(new), known, len(had), reading.player.id in gone))
         outdated += had.values()
 
-    outcomes = await _mark_assisted(sql, outcomes)
     await results.drop(sql, server, outdated)
     await results.add(sql, server, (result for outcome in outcomes for result in outcome.new))
-    seen = {person.name for reading in readings for person in reading.people}
+    seen = {name for reading in readings for who in reading.people for name in who.names}
     await people.resolve(sql, server, seen | _plain_names(readings))
     return outcomes
 
@@ -80,20 +80,24 @@ def _content(result: Result) -> object:
     return result.puzzle, result.plain_name or result.player, result.score, result.hard, result.grid
 
 
-def _names(readings: Iterable[Reading], live: bool) -> dict[Person, int]:
-    names = {}
+def _sightings(readings: Iterable[Reading], live: bool) -> list[people.Sighting]:
+    """Each person once: when they were first seen, and how fresh their name is."""
+    found: dict[Person, people.Sighting] = {}
     for reading in readings:
         for person in reading.people:
-            names[person] = people.LIVE if live else reading.post.id
-    return names | {Person(people.stand_in(name), name): 0 for name in _plain_names(readings)}
+            at = found[person].at if person in found else reading.post.sent_at or UNDATED
+            freshness = people.LIVE if live and person.as_member else reading.post.id
+            found[person] = people.Sighting(person, at, freshness)
+    unknown = (Person(people.stand_in(name), name) for name in _plain_names(readings))
+    return [*found.values(), *(people.Sighting(person, UNDATED, 0) for person in unknown)]
 
 
 async def _without_forgotten(
     sql: Sql, server: int, readings: Sequence[Reading], gone: set[int]
 ) -> list[Reading]:
     for person in {person for reading in readings for person in reading.people}:
-        if person.id in gone:
-            await privacy.forget_name(sql, server, person.name, person.id)
+        for name in person.names if person.id in gone else ():
+            await privacy.forget_name(sql, server, name, person.id)
     if names := await privacy.forgotten_names(sql, server, _plain_names(readings)):
         names -= await people.linked(sql, server)
     if not gone and not names:
@@ -113,20 +117,17 @@ async def _without_forgotten(
     ]
 
 
-async def _mark_assisted(sql: Sql, outcomes: list[Outcome]) -> list[Outcome]:
-    players = {result.player for outcome in outcomes for result in outcome.new if result.grid}
-    assists = await games.assists(sql, players) if players else []
-    if not assists:
-        return outcomes
-
-    def marked(result: Result) -> Result:
-        helped = any(
-            player == result.player
-            and at <= result.posted_at
-            and result.puzzle in live_puzzles(at)
-            and result.grid[: len(grid)] == grid
-            for player, at, grid in assists
-        )
-        return replace(result, assisted=helped)
-
-    return [replace(outcome, new=tuple(map(marked, outcome.new))) for outcome in outcomes]
+async def _marked(sql: Sql, result: Result, helped: set[int]) -> Result:
+    """A result, marked if its player had help in that game. `helped` have had some, ever."""
+    if result.player not in helped:
+        return result
+    found = [
+        assist
+        for assist in await games.assists(sql, result.player)
+        if assist.at <= result.posted_at
+        and result.puzzle in live_puzzles(assist.at)
+        and assist.puzzle in (None, result.puzzle)
+        and result.grid[: len(assist.grid)] == assist.grid
+    ]
+    await games.tie_assists(sql, result.player, found, result.puzzle)
+    return replace(result, assisted=bool(found))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 import numpy as np
+from scipy.special import bdtr  # the binomial distribution; scipy.stats is far heavier
 
 from bot.errors import RequestError
 from bot.models import Person, Result, ReviewedGame
@@ -107,7 +108,7 @@ class Statistics:
         scores = [(r.score, theirs[r.puzzle]) for r in ours if r.puzzle in theirs]
         if not scores:
             raise RequestError("Those two have no puzzle in common here yet.")
-        chance = await self._workers.slow.run(chance_of_gap, scores)
+        chance = await self._workers.quick.run(chance_of_gap, scores)
         return Versus(first, second, scores, Record.of(scores), chance)
 
     async def _results(self, server: int, player: Person) -> list[Result]:
@@ -128,15 +129,13 @@ def chance_of_gap(scores: Sequence[tuple[int, int]]) -> float:
     Between equals each day's gap is as likely to have either sign, so the gaps of one size add up
     to a binomial, and the total is the convolution of those.
     """
-    from scipy.stats import binom  # it takes a second to import
-
     gaps = [first - second for first, second in scores]
     sizes = [abs(gap) for gap in gaps]
     chances = np.ones(1)  # of each sum of the gaps that go the first player's way
     for size in set(sizes) - {0}:
         days = sizes.count(size)
         spread = np.zeros(days * size + 1)
-        spread[::size] = binom.pmf(np.arange(days + 1), days, 0.5)
+        spread[::size] = np.diff(bdtr(np.arange(days + 1), days, 0.5), prepend=0)
         chances = np.convolve(chances, spread)
     totals = 2 * np.arange(chances.size) - sum(sizes)
     return min(1.0, float(chances[abs(totals) >= abs(sum(gaps))].sum()))

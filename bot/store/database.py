@@ -15,7 +15,7 @@ from bot.store.sql import Connection, Readers, Sql, connect
 WRITE_PATIENCE = 15  # seconds in line for the writer, which bounds the line
 READERS = 3  # of each kind, so that a large server's query does not hold up a small one's
 BATCH = 200  # writes that share a transaction, at most
-DURABLE = ("synchronous = FULL", "secure_delete = ON")
+DURABLE = ("synchronous = FULL", "fullfsync = ON", "secure_delete = ON")  # macOS needs the second
 
 Value = TypeVar("Value")
 

@@ -1,14 +1,23 @@
 """People's games, and when they asked for help in one."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from datetime import datetime
+from typing import NamedTuple
 
 from bot.models import Game
 from bot.store.sql import Sql, moment
 
 KEPT = 10  # games of each kind per player, so that recent buttons keep working
+
+
+class Assist(NamedTuple):
+    """A request for help."""
+
+    at: datetime
+    grid: tuple[str, ...]  # so far
+    puzzle: int | None  # once a result has shown which it was
 
 
 async def of_player(sql: Sql, player: int) -> list[Game]:
@@ -47,18 +56,27 @@ async def delete(sql: Sql, game: Game) -> None:
 
 async def note_assist(sql: Sql, game: Game, now: datetime) -> None:
     await sql.run(
-        "INSERT OR IGNORE INTO assists VALUES (?, ?, ?)",
+        "INSERT OR IGNORE INTO assists VALUES (?, ?, ?, NULL)",
         (game.player, now.timestamp(), " ".join(game.grid)),
     )
 
 
-async def assists(sql: Sql, players: Iterable[int]) -> list[tuple[int, datetime, tuple[str, ...]]]:
-    """The player, the time and the grid so far of each request for help."""
-    rows = await sql.run(
-        "SELECT player, at, grid FROM assists WHERE player IN (SELECT value FROM json_each(?))",
-        (json.dumps(list(players)),),
+async def helped(sql: Sql, players: Collection[int]) -> set[int]:
+    """Those of the players who have asked for help lately."""
+    query = "SELECT player FROM assists WHERE player IN (SELECT value FROM json_each(?))"
+    return set(await sql.column(query, (json.dumps(list(players)),)) if players else ())
+
+
+async def assists(sql: Sql, player: int) -> list[Assist]:
+    rows = await sql.run("SELECT at, grid, puzzle FROM assists WHERE player = ?", (player,))
+    return [Assist(moment(at), tuple(grid.split()), puzzle) for at, grid, puzzle in rows]
+
+
+async def tie_assists(sql: Sql, player: int, found: Iterable[Assist], puzzle: int) -> None:
+    await sql.many(
+        "UPDATE assists SET puzzle = ? WHERE player = ? AND at = ? AND grid = ?",
+        ((puzzle, player, assist.at.timestamp(), " ".join(assist.grid)) for assist in found),
     )
-    return [(player, moment(at), tuple(grid.split())) for player, at, grid in rows]
 
 
 async def expire_assists(sql: Sql, before: datetime) -> None:

@@ -2,12 +2,22 @@
 
 import hashlib
 import json
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
+from datetime import datetime
+from typing import NamedTuple
 
 from bot.models import Person
 from bot.store.sql import Sql
 
-LIVE = 2**63 - 1  # the freshness of a name seen live; history lacks server nicknames
+LIVE = 2**63 - 1  # the freshness of a name seen on a member; history lacks server nicknames
+ACCOUNT, SHOWN, LINKED = range(3)  # how strongly a name is someone's
+LURKING = 7 * 86_400  # seconds for which a namesake may have played before they were first seen
+
+
+class Sighting(NamedTuple):
+    person: Person
+    at: datetime
+    freshness: int
 
 
 def stand_in(name: str) -> int:
@@ -15,18 +25,33 @@ def stand_in(name: str) -> int:
     return -1 - int.from_bytes(hashlib.sha256(name.encode(errors="replace")).digest()[:7])
 
 
-async def see(sql: Sql, server: int, people: Mapping[Person, int]) -> None:
-    """Note each person's name, with its freshness."""
+async def see(sql: Sql, server: int, sightings: Collection[Sighting]) -> None:
     await sql.many(
         "INSERT INTO players VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE "
         "SET name = excluded.name, freshness = excluded.freshness "
         "WHERE excluded.freshness >= freshness "
         "AND (name, freshness) <> (excluded.name, excluded.freshness)",
-        ((server, person.id, person.name, freshness) for person, freshness in people.items()),
+        ((server, person.id, person.name, freshness) for person, _, freshness in sightings),
     )
     await sql.many(
-        "INSERT OR IGNORE INTO aliases (server, name, player) VALUES (?, ?, ?)",
-        ((server, person.name, person.id) for person in people if person.id > 0),
+        "INSERT INTO aliases VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE "
+        "SET strength = max(strength, excluded.strength), seen_at = min(seen_at, excluded.seen_at) "
+        "WHERE excluded.strength > strength OR excluded.seen_at < seen_at",
+        (
+            (server, name, person.id, SHOWN if name == person.name else ACCOUNT, at.timestamp())
+            for person, at, _ in sightings
+            for name in person.names
+            if person.id > 0
+        ),
+    )
+
+
+async def without_nicknames(sql: Sql, server: int, most: int) -> list[int]:
+    """The latest players who have been seen only in history."""
+    return await sql.column(
+        "SELECT player FROM players WHERE server = ? AND player > 0 AND freshness < ? "
+        "ORDER BY freshness DESC LIMIT ?",
+        (server, LIVE, most),
     )
 
 
@@ -41,35 +66,46 @@ async def names(sql: Sql, server: int, players: Iterable[int]) -> dict[int, str]
 
 
 async def link(sql: Sql, server: int, name: str, player: int) -> None:
-    await sql.run("DELETE FROM aliases WHERE server = ? AND name = ? AND linked", (server, name))
-    await sql.run("INSERT OR REPLACE INTO aliases VALUES (?, ?, ?, 1)", (server, name, player))
+    await sql.run(
+        "DELETE FROM aliases WHERE server = ? AND name = ? AND strength = ?", (server, name, LINKED)
+    )
+    await sql.run(
+        "INSERT OR REPLACE INTO aliases VALUES (?, ?, ?, ?, 0)", (server, name, player, LINKED)
+    )
 
 
 async def linked(sql: Sql, server: int) -> set[str]:
-    return set(await sql.column("SELECT name FROM aliases WHERE server = ? AND linked", (server,)))
+    query = "SELECT name FROM aliases WHERE server = ? AND strength = ?"
+    return set(await sql.column(query, (server, LINKED)))
 
 
 async def resolve(sql: Sql, server: int, names: Collection[str]) -> None:
-    """Give the scores under each name to the player it is linked to, or the only one who has it.
+    """Give the scores under each name to its only strongest bearer, if it has just one.
 
-    A player whom the same recap also mentions cannot be the one that it names.
+    A namesake who turns up later casts no doubt on old recaps. A player whom the same recap also
+    mentions cannot be the one that it names.
     """
     await sql.many(
-        """
+        f"""
+        WITH bearers AS (
+            SELECT player, seen_at FROM aliases WHERE server = :server AND name = :name
+                AND strength = (
+                    SELECT max(strength) FROM aliases WHERE server = :server AND name = :name
+                )
+        )
         UPDATE results INDEXED BY results_by_plain_name
         SET player = owner
         FROM (
-            SELECT named.message AS recap, coalesce((
-                SELECT player FROM aliases
-                WHERE server = :server AND name = :name AND (linked OR NOT EXISTS (
-                    SELECT 1 FROM aliases AS other
-                    WHERE server = :server AND name = :name AND other.player <> aliases.player
-                )) AND NOT EXISTS (
-                    SELECT 1 FROM results
-                    WHERE (server, puzzle, player, message, plain_name)
-                        = (:server, named.puzzle, aliases.player, named.message, '')
-                )
-            ), :stand_in) AS owner
+            SELECT named.message AS recap, (
+                SELECT iif(count(*) = 1, min(player), :stand_in) FROM bearers
+                WHERE seen_at - {LURKING}
+                        <= max(named.posted_at, (SELECT min(seen_at) FROM bearers))
+                    AND NOT EXISTS (
+                        SELECT 1 FROM results
+                        WHERE (server, puzzle, player, message, plain_name)
+                            = (:server, named.puzzle, bearers.player, named.message, '')
+                    )
+            ) AS owner
             FROM results AS named INDEXED BY results_by_plain_name
             WHERE server = :server AND plain_name = :name AND plain_name <> ''
         )

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from bot.store.people import stand_in
 from bot.store.sql import Sql
 
-TABLES = ("results", "removals", "players", "aliases", "games", "assists", "reviews")
+TABLES = ("results", "removals", "struck", "players", "aliases", "games", "assists", "reviews")
 
 
 async def everything(sql: Sql, player: int) -> dict[str, list[dict[str, object]]]:
@@ -35,7 +35,7 @@ async def forget_name(sql: Sql, server: int, name: str, owner: int) -> None:
     await sql.run(
         "INSERT OR IGNORE INTO opt_outs VALUES (?, ?)", (_hash(server, name), _hash(owner))
     )
-    for table in ("results", "players"):
+    for table in ("results", "struck", "players"):
         await sql.run(
             f"DELETE FROM {table} WHERE player = ? AND server = ?", (stand_in(name), server)
         )

@@ -30,11 +30,12 @@ async def previous(sql: Sql, server: int, puzzle: int) -> int | None:
     return found
 
 
-async def save(sql: Sql, recap: PostedRecap) -> None:
+async def save(sql: Sql, recap: PostedRecap, first_puzzle: int) -> None:
     """Store a recap as drawn. Changes that came after it was read are left to be drawn."""
     await sql.run(
-        "INSERT INTO recaps (server, puzzle, channel, message) VALUES (?, ?, ?, ?) "
+        "INSERT INTO recaps (first_puzzle, server, puzzle, channel, message) "
+        "VALUES (?, ?, ?, ?, ?) "
         "ON CONFLICT DO UPDATE SET channel = excluded.channel, message = excluded.message, "
         "changes = changes - ?",
-        astuple(recap),
+        (first_puzzle, *astuple(recap)),
     )

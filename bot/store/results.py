@@ -93,8 +93,14 @@ async def delete_messages(sql: Sql, server: int, messages: Collection[int]) -> N
 
 async def remove(sql: Sql, server: int, puzzle: int, player: int, now: datetime) -> None:
     """Hide all that a player has posted for a puzzle, even if our clock is behind Discord's."""
+    theirs = "FROM results WHERE server = :server AND puzzle = :puzzle AND player = :player"
+    values = {"server": server, "puzzle": puzzle, "player": player, "now": now.timestamp()}
     await sql.run(
-        "INSERT OR REPLACE INTO removals SELECT server, puzzle, player, max(?, max(posted_at)) "
-        "FROM results WHERE server = ? AND puzzle = ? AND player = ? GROUP BY player",
-        (now.timestamp(), server, puzzle, player),
+        f"INSERT OR IGNORE INTO struck SELECT server, message, player, puzzle, plain_name {theirs}",
+        values,
+    )
+    await sql.run(
+        "INSERT OR REPLACE INTO removals SELECT server, puzzle, player, "
+        f"max(:now, max(posted_at)), NOT max(source = 'recap') {theirs} GROUP BY player",
+        values,
     )

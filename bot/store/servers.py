@@ -11,7 +11,7 @@ from bot.store.sql import Sql, moment
 
 _COLUMNS = "id, timezone, channel, recap_time, changed_at"
 TABLES = (
-    *("recaps", "results", "removals", "players", "aliases"),
+    *("recaps", "results", "removals", "struck", "players", "aliases"),
     *("app_recaps", "answers", "reveals", "imports"),
 )
 
@@ -47,10 +47,10 @@ async def save(sql: Sql, server: Server, now: datetime) -> None:
 async def arrive(sql: Sql, servers: Iterable[int], now: datetime) -> None:
     """Note that the bot is in these servers. It reads a new one from now on."""
     await sql.many(
-        "INSERT INTO servers (id, read_until) VALUES (?, ?) ON CONFLICT DO UPDATE "
-        "SET read_until = excluded.read_until, left_at = NULL "
+        "INSERT INTO servers (id, joined_at, read_until) VALUES (?, ?, ?) ON CONFLICT DO UPDATE "
+        "SET joined_at = excluded.joined_at, read_until = excluded.read_until, left_at = NULL "
         "WHERE left_at NOT NULL OR read_until IS NULL",
-        ((server, now.timestamp()) for server in servers),
+        ((server, now.timestamp(), now.timestamp()) for server in servers),
     )
 
 
@@ -72,11 +72,14 @@ async def erase(sql: Sql, server: int) -> None:
     await sql.run("DELETE FROM servers WHERE id = ?", (server,))
 
 
-async def read_until(sql: Sql, server: int) -> datetime | None:
-    seconds = await sql.value(
-        "SELECT read_until FROM servers WHERE id = ? AND left_at IS NULL", (server,)
+async def read_span(sql: Sql, server: int) -> tuple[datetime, datetime] | None:
+    """From when, and until when, every message of a server has been handled."""
+    rows = await sql.run(
+        "SELECT joined_at, read_until FROM servers "
+        "WHERE id = ? AND left_at IS NULL AND read_until NOT NULL",
+        (server,),
     )
-    return None if seconds is None else moment(seconds)
+    return (moment(rows[0][0]), moment(rows[0][1])) if rows else None
 
 
 async def advance(sql: Sql, servers: Iterable[int], until: datetime) -> None:

@@ -102,6 +102,7 @@ class Readers(Sql):
 @asynccontextmanager
 async def connect(path: Path, *pragmas: str) -> AsyncIterator[Connection]:
     """A connection that is always closed, since an open one would hang the exit."""
+    check_version()
     with explained(path):
         connection = await aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
     try:
@@ -111,6 +112,14 @@ async def connect(path: Path, *pragmas: str) -> AsyncIterator[Connection]:
         yield sql
     finally:
         await connection.close()
+
+
+def check_version() -> None:
+    if sqlite3.sqlite_version_info < (3, 38):
+        raise StoreError(
+            f"Wordpar needs SQLite 3.38 or newer, and this Python has {sqlite3.sqlite_version}. "
+            "Use a newer system, or a Python from python.org or conda-forge."
+        )
 
 
 @contextmanager

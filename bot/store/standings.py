@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import datetime
 
 from bot.models import ExportRow, Result
 from bot.store.results import COLUMNS, from_row
@@ -44,6 +45,16 @@ async def of_player(sql: Sql, server: int, player: int, puzzles: range) -> list[
         {"server": server, "player": player, "start": puzzles.start, "stop": puzzles.stop},
     )
     return [from_row(row[:-1]) for row in rows]
+
+
+async def scores_by(sql: Sql, server: int, puzzle: int, when: datetime) -> set[tuple[int, int]]:
+    """Each player and score known by then. The app's recap tells of games played on the day."""
+    rows = await sql.run(
+        "SELECT player, score FROM surviving "
+        "WHERE server = ? AND puzzle = ? AND (posted_at <= ? OR source = 'recap')",
+        (server, puzzle, when.timestamp()),
+    )
+    return set(rows)
 
 
 async def played(sql: Sql, server: int, puzzles: range, *, hard: bool = False) -> list[int]:

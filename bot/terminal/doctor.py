@@ -14,6 +14,7 @@ from bot.errors import SettingsError, StoreError, WordparError
 from bot.feed import FeedError, fetch_answer
 from bot.puzzles import live_puzzles, utc_now
 from bot.store import backups
+from bot.store.sql import check_version
 from bot.terminal.console import show
 
 LEAST_SPACE = 100 * 2**20
@@ -55,6 +56,7 @@ def _report(name: str, well: bool, text: str) -> bool:
 
 
 async def _database(path: Path) -> str:
+    check_version()
     if _exists_with_room(path):
         return f"{path} is sound, in format {await backups.inspect(path)}."
     return f"{path} will be made when the bot first starts."

@@ -78,10 +78,11 @@ async def _board(league: League, period: Period, hard: bool, plot: Path | None) 
         await league.prepare(puzzles, hard, advance)
     board = await league.board(period, hard)
     if plot:
-        if not (charts := standings.race_charts(board, await league.race(board))):
+        if not (drawings := standings.race_drawings(board, await league.race(board))):
             raise RequestError("There is nothing to draw: nobody played in that period.")
-        write_file(plot, charts[0].png)
-        for stand_in, name in charts[0].key:
+        chart = drawings[0]()
+        write_file(plot, chart.png)
+        for stand_in, name in chart.key:
             note(f"In the chart, {stand_in} is {name}.")
     return board
 

@@ -65,6 +65,9 @@ class _Redacting(logging.Formatter):
         self._secrets = re.compile(rf"{re.escape(token)}|(?<=/(?:webhooks|ractions)/)\d+/[^/\s]+")
 
     def format(self, record: logging.LogRecord) -> str:
+        if record.name == "discord.shard" and record.exc_info:  # a dropped connection is no bug
+            record.msg, record.args = f"{record.getMessage()} ({record.exc_info[1]!r})", None
+            record.exc_info = None
         return self._secrets.sub("[token]", super().format(record))
 
 

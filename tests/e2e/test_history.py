@@ -112,3 +112,29 @@ async def test_the_wordle_apps_recaps_and_shares_merge_with_pastes(club):
         (TODAY - 1, "bob", "5", "recap"),
         (TODAY, "Tea Kettle", "2", "share"),
     }
+
+
+async def test_an_import_asks_for_the_nicknames_that_history_leaves_out(club):
+    vee = club.add_user("vee", nick="Nicky")
+    club.seed(vee, share(TODAY - 2, 4), at=NOW - timedelta(days=2))
+    club.wordle.recap({4: ["Nicky"]}, at=NOW - timedelta(days=1))
+    await club.start()
+    club.fail("PATCH /channels/*/messages/*", 400, times=99, code=50083)  # an archived thread
+    await club.slash(club.admin, "admin import")
+    assert "Nicky" not in (await club.until_said("finished")).text
+    assert club.standing() == {(TODAY - 2, vee.id, 4)}
+
+
+async def test_it_finds_a_mended_paste_and_an_archived_thread_after_downtime(club):
+    await club.start()
+    club.let_pass(hours=1)
+    wrong = await club.say(club.ann, share(TODAY, 4).replace("4/6", "3/6"))
+    club.let_pass(minutes=30)
+    await club.a_few_ticks()
+    await club.kill()
+    await club.edit(wrong, share(TODAY, 4))
+    club.seed(club.bob, share(TODAY, 2), thread := club.add_thread("today"))
+    club.let_pass(hours=3)
+    await club.archive(thread)
+    await club.start()
+    await club.until_standing((TODAY, club.ann.id, 4), (TODAY, club.bob.id, 2))

@@ -1,5 +1,5 @@
 from tests.e2e.club import people_of
-from tests.loopback import Intent, Permission
+from tests.loopback import Intent, Permission, payloads
 from tests.shares import TODAY, share, share_of
 
 
@@ -45,8 +45,21 @@ async def test_a_refused_paste_gets_its_reason_and_everything_else_gets_silence(
     assert not any(message.reactions for message in [*quiet, wrong])
     assert club.standing() == set()
 
+    await club.edit(wrong, share(TODAY, 4).replace("4/6", "5/6"))
+    await club.wait_for(lambda: "5/6" in grid.text)
     await club.edit(wrong, share(TODAY, 4))
     await club.until_standing((TODAY, club.ann.id, 4))
+    await club.wait_for(lambda: club.said() == [future, old])
+
+
+async def test_opening_a_thread_on_a_grid_is_no_paste_and_the_menu_keeps_a_nickname(club):
+    cy = club.add_user("cy", nick="Nick")
+    await club.start()
+    message = await club.paste(cy, share(TODAY, 2))
+    notice = payloads.message_event(club, club.seed(club.bob, "Wordle 2,006 2/6"), ~Intent(0))
+    await club.dispatch("MESSAGE_CREATE", notice | {"type": 18}, club.guild)
+    await club.context_menu(club.ann, "Record Wordle", message)
+    assert people_of(await club.board()) == ["1 Nick 2 👑"]
 
 
 async def test_one_servers_commands_never_touch_anothers_board(club):

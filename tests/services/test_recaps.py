@@ -62,3 +62,16 @@ async def test_a_month_whose_last_day_nobody_played_is_closed_by_the_next_recap(
             await group.recaps.note(replace(due.recap, message=puzzle), recap)
             finals[puzzle] = [board.period.length for board in recap.finals]
     assert finals == {1989: [Length.WEEK], 1991: [Length.MONTH], 1992: []}
+
+
+async def test_a_late_result_from_earlier_in_the_week_has_its_winner_drawn_again(group):
+    await group.admin.change_settings(SERVER, timezone="UTC", recap_time="9")
+    await group.played(ANN, {2010: 3})  # a Sunday
+    await group.admin.change_settings(SERVER, channel=5)
+    group.clock.now = noon_of(2011)
+    [due] = await group.recaps.due()
+    await group.recaps.note(replace(due.recap, message=1))
+    assert await group.recaps.due() == []
+    await group.admin.change_settings(SERVER, any_channel=True)
+    await group.played(ANN, {2005: 3})
+    assert [due.recap.puzzle for due in await group.recaps.due()] == [2010]

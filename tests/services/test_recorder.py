@@ -1,7 +1,7 @@
 import asyncio
 import itertools
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -10,7 +10,7 @@ from bot.models import Person
 from bot.puzzles import live_puzzles, puzzle_on, recent_puzzles
 from bot.services.intake import Reason, read_post
 from tests.services.league import ANN, BOB, CY, SERVER
-from tests.shares import TODAY, share, share_of
+from tests.shares import NOW, TODAY, share, share_of
 
 
 def test_two_or_three_puzzles_are_live_and_a_paste_has_two_more_days():
@@ -107,6 +107,53 @@ async def test_a_plain_name_goes_to_its_only_bearer_and_else_waits_for_a_link(gr
     assert await owners() == {CY.id: 3}
     with pytest.raises(RequestError, match="No recap"):
         await group.admin.link(SERVER, "nobody", CY)
+
+
+async def test_a_newcomer_with_the_same_name_leaves_old_recaps_alone(group):
+    await group.say(ANN, share(TODAY - 1, 3))
+    await group.recap("3/6: @ann")
+    group.let_pass(days=8)
+    await group.say(Person(9, "ann"), "hello")
+    assert [line.player for line in (await group.day(TODAY - 1)).players] == [ANN.id]
+
+
+async def test_a_username_matches_unless_someone_goes_by_it_here(group):
+    await group.recap("3/6: @marlow")
+    await group.recorder.see(SERVER, Person(8, "Captain", ("marlow",)), group.clock())
+    assert await group.scores(TODAY - 1) == {"Captain": 3}
+    await group.say(Person(9, "marlow"), "hello")
+    assert [line.player for line in (await group.day(TODAY - 1)).players] == [9]
+
+
+async def test_a_removal_follows_its_result_through_an_edit_and_a_new_date(group):
+    await group.recap("2/6: <@1>", 1, NOW - timedelta(days=1))
+    await group.recap("3/6: <@1>", 2)
+    post = await group.say(BOB, share(TODAY - 2, 1))
+    await group.admin.remove(SERVER, ANN.id, TODAY - 1)
+    await group.admin.remove(SERVER, BOB.id, TODAY - 2)
+    group.let_pass(minutes=1)
+    edited = replace(post, text=share(TODAY - 2, 1, hard=True), edited_at=group.clock())
+    await group.recorder.hear(SERVER, edited, edit=True)
+    await group.admin.change_settings(SERVER, timezone="Auckland")
+    days = [await group.scores(puzzle) for puzzle in (TODAY - 2, TODAY - 1, TODAY)]
+    assert [list(scores.values()) for scores in days] == [[], [2], []]
+
+
+async def test_a_grid_for_a_score_that_was_in_time_is_not_late(group):
+    await group.answers.set(SERVER, {TODAY - 1: "waste"})
+    await group.say(ANN, "Wordle 2005 2/6")
+    await group.day(TODAY - 1)
+    group.let_pass(minutes=5)
+    await group.say(ANN, share(TODAY - 1, 2))
+    assert (await group.day(TODAY - 1)).players[0].crown
+
+
+async def test_help_in_one_game_does_not_mark_the_next_days_like_start(group):
+    await group.games.guess(ANN.id, "crane", "BBBBB")
+    await group.advice.candidates(ANN.id)
+    for puzzle, assisted in ((TODAY, 1), (TODAY + 1, 0)):
+        await group.say(ANN, share(puzzle, 3))
+        assert (await group.day(puzzle)).players[0].assisted == assisted
 
 
 async def test_namesakes_in_one_recap_keep_a_score_each(group):

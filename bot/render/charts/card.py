@@ -40,6 +40,9 @@ class Chart:
     key: tuple[tuple[str, str], ...] = ()  # (stand-in, real name) where no font has the name
 
 
+Drawing = Callable[[], Chart]  # a chart yet to be drawn, which can be sent to another process
+
+
 def one_at_a_time(draw: Callable[_P, Chart]) -> Callable[_P, Chart]:
     """matplotlib shares its font and text caches between figures, without locks."""
 

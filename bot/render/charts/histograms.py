@@ -24,8 +24,8 @@ from bot.render.charts.card import (
     one_at_a_time,
 )
 from bot.render.names import plain
-from solver.feedback import FAILURE, TURNS
 
+TURNS, FAILURE = 6, 7  # not the solver's, whose import would load numba into the drawing process
 _FIRST_COLUMN, _LAST_COLUMN = 1.3, 3.44  # their outer edges
 _MOST_COLUMNS = 9
 _GAP = 0.03
