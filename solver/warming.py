@@ -3,13 +3,13 @@
 from solver.hints import best_guess
 from solver.strategies import STRATEGIES
 
-# The start, and a position that is not in the book and has enough candidates to need every kernel.
-_HISTORIES = ((), (("stale", "BBYBY"),))
+# A position that is not in the book, and has enough candidates to need every kernel.
+_HISTORY = (("stale", "BYBBY"),)
 
 
 def warm_up() -> None:
     """Compile or load every kernel, and read the default pool and its books."""
-    for key in STRATEGIES:
-        for history in _HISTORIES:
-            for hard in (False, True):
-                best_guess(history, strategy=key, hard=hard)
+    for hard in (False, True):
+        best_guess(hard=hard)
+        for key in STRATEGIES:
+            best_guess(_HISTORY, strategy=key, hard=hard)

@@ -7,7 +7,7 @@ from discord import ButtonStyle, Interaction, User, app_commands
 from bot.cogs.base import Feature, action, choices
 from bot.errors import LimitError
 from bot.models import Person
-from bot.render.charts import Drawing
+from bot.render.drawings import Drawing
 from bot.render.standings import race_drawings
 from bot.render.stats import stats_drawings, stats_text, versus_text
 from bot.services.periods import NAMES, Length
@@ -92,7 +92,7 @@ class Boards(Feature):
     async def _drawn(self, reply: Reply, drawings: Sequence[Drawing]) -> Reply:
         try:
             return reply.with_charts(
-                [await self.services.workers.drawing.run(draw) for draw in drawings]
+                [await self.services.workers.drawing.run(each.draw) for each in drawings]
             )
         except LimitError:  # the figures matter more than the picture
             return reply

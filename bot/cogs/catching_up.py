@@ -59,7 +59,7 @@ class CatchingUp(Feature):
     async def _channels(self, guild: discord.Guild) -> bool:
         """False if Discord forbade any. The others are read all the same."""
         gap, allowed = await self.services.history.gap(guild.id), True
-        settings = await self.services.admin.settings(guild.id)
+        settings = await self.services.settings.of(guild.id)
         channels = deque[object]((*guild.channels, *guild.threads))
         while channels:
             channel = channels.popleft()

@@ -1,10 +1,9 @@
 """What Discord and the terminal both say of a board: its title, its rows and its notes."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from bot.puzzles import day_of
-from bot.render.charts import Drawing, race_chart
+from bot.render.drawings import Drawing
 from bot.render.names import fitted
 from bot.render.text import counted, dashed, dated, score, signed
 from bot.services.answers import Lack
@@ -100,7 +99,7 @@ def gaps(board: Board, remedy: str) -> list[str]:
 def race_drawings(board: Board, race: Race) -> list[Drawing]:
     """None for a board with nobody on it."""
     name = period_name(board) + " · hard mode" * board.hard
-    return [partial(race_chart, name, race.players, race.strategies)] if race.players else []
+    return [Drawing("race_chart", (name, race.players, race.strategies))] if race.players else []
 
 
 def _rank(line: Line) -> str:

@@ -1,9 +1,8 @@
 """A player's record, and a head to head, as Discord messages."""
 
-from functools import partial
 from statistics import fmean
 
-from bot.render.charts import Drawing, distribution_chart, form_chart
+from bot.render.drawings import Drawing
 from bot.render.names import escaped
 from bot.render.text import code_block, columns, counted, dashed, lines, signed, small
 from bot.services.stats import Coaching, Stats, Versus
@@ -33,8 +32,8 @@ def stats_drawings(stats: Stats) -> list[Drawing]:
     means = {key: rival.mean for key, rival in stats.rivals.items()}
     name = stats.player.name
     return [
-        partial(distribution_chart, name, stats.scores, rivals, means),
-        partial(form_chart, name, stats.strokes),
+        Drawing("distribution_chart", (name, stats.scores, rivals, means)),
+        Drawing("form_chart", (name, stats.strokes)),
     ]
 
 

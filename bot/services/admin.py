@@ -15,6 +15,7 @@ from bot.services.answers import Answers, could_give
 from bot.services.boards import Boards
 from bot.services.dating import redate
 from bot.services.periods import EVERY_PUZZLE
+from bot.services.settings import ServerSettings
 from bot.store import Database, people, privacy, results, servers, standings
 from bot.workers import Workers
 from solver.feedback import excerpt
@@ -45,13 +46,16 @@ class AnswerSet:
 
 class Admin:
     def __init__(
-        self, db: Database, answers: Answers, boards: Boards, workers: Workers, clock: Clock
+        self,
+        db: Database,
+        settings: ServerSettings,
+        answers: Answers,
+        boards: Boards,
+        workers: Workers,
+        clock: Clock,
     ) -> None:
         self._db, self._answers, self._boards = db, answers, boards
-        self._workers, self._clock = workers, clock
-
-    async def settings(self, server: int) -> Server:
-        return await servers.get(self._db.reader, server)
+        self._settings, self._workers, self._clock = settings, workers, clock
 
     async def change_settings(
         self,
@@ -76,6 +80,7 @@ class Admin:
             if new != old:
                 await servers.save(sql, new, self._clock())
                 await redate(sql, server)
+        self._settings.changed(new)
         return new
 
     async def set_answer(self, server: int, puzzle: int, typed: str) -> AnswerSet:

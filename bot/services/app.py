@@ -18,6 +18,7 @@ from bot.services.privacy import Privacy
 from bot.services.recaps import Recaps
 from bot.services.recorder import Recorder
 from bot.services.reviews import Reviews
+from bot.services.settings import ServerSettings
 from bot.services.stats import Statistics
 from bot.services.yardsticks import Yardsticks
 from bot.store import Database, answers, notes
@@ -31,19 +32,20 @@ class Services:
         self.db, self.clock = db, clock
         self.workers = workers = Workers()
         self.rates = Rates()
+        self.settings = ServerSettings(db)
         self.fetcher = Fetcher(cache, feed_url, clock)
         self.answers = Answers(db, cache, self.fetcher)
         self.yardsticks = Yardsticks(cache, workers)
-        self.recorder = Recorder(db)
+        self.recorder = Recorder(db, self.settings)
         self.history = History(db, self.recorder, clock)
-        self.boards = Boards(db, self.answers, self.yardsticks, clock)
+        self.boards = Boards(db, self.settings, self.answers, self.yardsticks, clock)
         self.games = Games(db, self.yardsticks, clock)
         self.advice = Advice(db, self.games, workers, clock)
         self.posting = Posting(db, self.recorder, self.answers, clock)
         self.reviews = Reviews(db, self.answers, workers, clock)
         self.stats = Statistics(db, self.boards, workers)
         self.recaps = Recaps(db, self.boards, clock)
-        self.admin = Admin(db, self.answers, self.boards, workers, clock)
+        self.admin = Admin(db, self.settings, self.answers, self.boards, workers, clock)
         self.privacy = Privacy(db, self.recorder, clock)
 
     async def fetch_played(self) -> None:

@@ -11,8 +11,9 @@ from bot.services.answers import Answer, Answers, Lack
 from bot.services.limits import Locks
 from bot.services.periods import Length, Period
 from bot.services.ranking import Line, games_needed, rank_day, rank_period, strategy_lines
+from bot.services.settings import ServerSettings
 from bot.services.yardsticks import RIVAL, UNKNOWN_PAR, Yardstick, Yardsticks
-from bot.store import Database, answers, people, servers, standings
+from bot.store import Database, answers, people, standings
 from solver import Run
 
 RACERS = 8
@@ -66,13 +67,20 @@ class Race:
 
 
 class Boards:
-    def __init__(self, db: Database, words: Answers, yardsticks: Yardsticks, clock: Clock) -> None:
+    def __init__(
+        self,
+        db: Database,
+        settings: ServerSettings,
+        words: Answers,
+        yardsticks: Yardsticks,
+        clock: Clock,
+    ) -> None:
         self._db, self._answers, self._yardsticks, self._clock = db, words, yardsticks, clock
-        self._summing = Locks()
+        self._settings, self._summing = settings, Locks()
 
     async def today(self, server: int) -> int:
         """By the server's zone, or else the newest live puzzle posted there."""
-        now, zone = self._clock(), (await servers.get(self._db.reader, server)).zone
+        now, zone = self._clock(), (await self._settings.of(server)).zone
         posted = [] if zone else await self.played(server, live_puzzles(now))
         return max(posted, default=puzzle_at(now, zone or UTC))
 
@@ -175,7 +183,7 @@ class Boards:
         return rank_period(totals, names, needed)
 
     async def _spoilers(self, server: int, puzzle: int, marks: Marks) -> Spoilers | None:
-        zone = (await servers.get(self._db.reader, server)).zone
+        zone = (await self._settings.of(server)).zone
         if puzzle not in marks.answers or self._clock() < ends_at(puzzle, zone):
             return None
         stick = marks.yardsticks.get(puzzle)

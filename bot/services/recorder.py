@@ -15,7 +15,8 @@ from bot.models import Person, Post, Result, Source
 from bot.services.intake import Reading, read_post
 from bot.services.limits import Locks
 from bot.services.saving import Outcome, save_and_date
-from bot.store import Database, results, servers, standings
+from bot.services.settings import ServerSettings
+from bot.store import Database, results, standings
 
 UNSAVED = 1000  # edits and deletes kept for each server while the database cannot be written
 
@@ -23,9 +24,9 @@ Redo = Callable[[], Awaitable[object]]
 
 
 class Recorder:
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, settings: ServerSettings) -> None:
         self.in_step: set[int] = set()  # the servers of which no message has been missed
-        self._db = db
+        self._db, self._settings = db, settings
         self.turn = Locks()  # one change at a time to each server's results
         self._tickets = itertools.count()
         self._touched: LRUCache[int, int] = LRUCache(20_000)  # a ticket for each live message
@@ -46,7 +47,7 @@ class Recorder:
         redo = partial(self.hear, server, post, parent, edit=True) if edit else None
         async with self._turn(server, [post.id], redo):
             had = edit and await results.of_messages(self._db.reader, server, [post.id])
-            settings = await servers.get(self._db.reader, server)
+            settings = await self._settings.of(server)
             if not had and not settings.watches(post.channel, parent):
                 return Outcome(replace(reading, results=(), refusals=()))
             if named and not (had or reading.results):

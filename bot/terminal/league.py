@@ -80,7 +80,7 @@ async def _board(league: League, period: Period, hard: bool, plot: Path | None) 
     if plot:
         if not (drawings := standings.race_drawings(board, await league.race(board))):
             raise RequestError("There is nothing to draw: nobody played in that period.")
-        chart = drawings[0]()
+        chart = drawings[0].draw()
         write_file(plot, chart.png)
         for stand_in, name in chart.key:
             note(f"In the chart, {stand_in} is {name}.")

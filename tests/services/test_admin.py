@@ -38,7 +38,7 @@ async def test_one_bad_setting_changes_none(group):
         await group.admin.change_settings(SERVER, timezone="UTC", recap_time="25:00")
     with pytest.raises(RequestError, match="Did you mean Europe/London"):
         await group.admin.change_settings(SERVER, timezone="Europe/Londn", channel=5)
-    settings = await group.admin.settings(SERVER)
+    settings = await group.settings.of(SERVER)
     assert (settings.zone, settings.channel) == (None, None)
 
 

@@ -38,7 +38,7 @@ async def test_everything_in_a_sample_is_still_there(sample, tmp_path):
             "2005,3,Sim 3,5,false,false,recap",
             "2006,1,Sim 1,2,false,true,game",
         ]
-        settings = await bot.admin.settings(SERVER)
+        settings = await bot.settings.of(SERVER)
         assert (settings.zone.key, settings.channel) == ("Europe/London", 20)
         assert await bot.answers.confirmed(SERVER, [2005, 2006]) == {2005: "waste", 2006: "moist"}
         assert (await bot.boards.board(SERVER, Period.around(2005, Length.DAY))).players[0].crown

@@ -4,7 +4,6 @@ import io
 import threading
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import wraps
 from typing import Literal, ParamSpec
 
@@ -14,6 +13,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch
 
 from bot.render.charts.fonts import BASE, drawable, fonts_for
+from bot.render.drawings import Chart
 from bot.render.names import plain
 
 # Lengths are inches from the top left corner. On a phone, an inch is 90 pixels.
@@ -31,16 +31,6 @@ YELLOW, SKY, ORANGE, GREEN, PINK = "#f0e442", "#56b4e9", "#f08a3c", "#2fc9a0", "
 
 _P = ParamSpec("_P")
 _drawing = threading.Lock()
-
-
-@dataclass(frozen=True)
-class Chart:
-    png: bytes
-    alt: str
-    key: tuple[tuple[str, str], ...] = ()  # (stand-in, real name) where no font has the name
-
-
-Drawing = Callable[[], Chart]  # a chart yet to be drawn, which can be sent to another process
 
 
 def one_at_a_time(draw: Callable[_P, Chart]) -> Callable[_P, Chart]:

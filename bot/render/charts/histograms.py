@@ -18,11 +18,11 @@ from bot.render.charts.card import (
     SKY,
     TOP,
     Card,
-    Chart,
     empty_chart,
     games,
     one_at_a_time,
 )
+from bot.render.drawings import Chart
 from bot.render.names import plain
 
 TURNS, FAILURE = 6, 7  # not the solver's, whose import would load numba into the drawing process

@@ -24,11 +24,11 @@ from bot.render.charts.card import (
     TOP,
     YELLOW,
     Card,
-    Chart,
     empty_chart,
     games,
     one_at_a_time,
 )
+from bot.render.drawings import Chart
 from bot.render.names import plain
 
 Strokes = Sequence[tuple[date, float]]
