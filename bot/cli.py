@@ -315,7 +315,7 @@ def restore(file: Annotated[Path, Argument(metavar="FILE", help="A backup.")]) -
 
 @app.command()
 def doctor() -> None:
-    """Check the settings, database, answer feed, token and intents."""
+    """Check the settings, solver, database, answer feed, token and intents."""
     with _running():
         from bot.terminal import doctor
 

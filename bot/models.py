@@ -143,6 +143,14 @@ class Game:
         return self.words[-1] if self.won else self.secret if self.over else None
 
 
+class Origin(StrEnum):
+    """Where the words of a review came from."""
+
+    PLAYED = "played"  # a /guess game, or a pasted grid
+    PRACTICE = "practice"
+    TYPED = "typed"
+
+
 @dataclass(frozen=True)
 class ReviewedGame:
     """What is kept of a review: enough for /stats, and to work it out again."""
@@ -153,6 +161,8 @@ class ReviewedGame:
     cost: float
     luck: float
     opener_cost: float
+    origin: Origin
+    puzzle: int | None  # if it is known
 
 
 @dataclass(frozen=True)

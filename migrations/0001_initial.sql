@@ -160,12 +160,14 @@ CREATE TABLE reviews (
     words TEXT NOT NULL,
     answer TEXT NOT NULL,
     hard INTEGER NOT NULL,
+    origin TEXT NOT NULL,    -- played, practice or typed
+    puzzle INTEGER,
     daily INTEGER NOT NULL,  -- whether it counts in /stats
     cost REAL NOT NULL,
     luck REAL NOT NULL,
     opener_cost REAL NOT NULL,
     at REAL NOT NULL,
-    UNIQUE (player, words, answer, hard)
+    UNIQUE (player, words, answer, hard, origin)
 ) STRICT;
 
 -- At most one import per server. `reading` is the channel or the thread that `cursor` is in.

@@ -29,6 +29,10 @@ class GameOverError(SolverError):
     """The game was already won or lost."""
 
 
+class UnfinishedGameError(SolverError):
+    """The game has been neither won nor lost."""
+
+
 class UnknownPoolError(SolverError):
     """No pool has this name."""
 

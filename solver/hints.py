@@ -51,13 +51,14 @@ def best_guess(
         # A strategy that picks among the candidates has to be shown them without the slurs.
         clean = replace(position, fitting=position.fitting[~slurs[position.fitting]])
         choice = consult(chosen, clean)
+    hidden = position.polite and bool(slurs[choice.guess])
     return Hint(
-        guess=words[choice.guess] if exhaustive else masked(words[choice.guess]),
+        guess=masked(words[choice.guess]) if hidden else words[choice.guess],
         candidates=position.candidates.size,
         proven=choice.proven,
         total=choice.total,
         strategy=chosen.about.key,
-        why=choice.why,
+        why=choice.why + " It is masked because it can be a slur." * hidden,
         runners_up=tuple(RunnerUp(words[g], note) for g, note in choice.runners_up if not slurs[g]),
         expected=choice.expected,
         win_chance=choice.win_chance,

@@ -6,21 +6,17 @@ from functools import lru_cache
 from itertools import pairwise
 
 from solver.clues import ignored_clue
-from solver.errors import GameOverError, SolverError
+from solver.errors import GameOverError, UnfinishedGameError
 from solver.feedback import FAILURE, TURNS
 from solver.hints import consult
-from solver.pool import Pool, load_pool, masked
+from solver.pool import ANSWER, Pool, load_pool, masked
 from solver.position import Position
 from solver.search import Ranking, best_lines, line_from
 from solver.strategies import STRATEGIES
 
 # Units of work for each search, and for all the positions that one guess can lead to.
 BUDGET = 300_000_000
-OPENER_BUDGET = 1_500_000_000
-
-
-class UnfinishedGameError(SolverError):
-    """The game has been neither won nor lost."""
+OPENER_BUDGET = 900_000_000
 
 
 @dataclass(frozen=True)
@@ -49,6 +45,7 @@ class Review:
     score: int  # 7 for a loss
     hard: bool
     summary: str  # one sentence, which spoils nothing
+    listed: bool  # False if the answer is outside the list, and so was never expected
 
     @property
     def cost(self) -> float:
@@ -101,7 +98,8 @@ def review_in(
     )
     baseline, score = appraisals[0].value, len(turns) if won else FAILURE
     summary = _summary(baseline, sum(turn.cost for turn in turns), score)
-    return Review(pool.words[secret], baseline, turns, score, hard, summary)
+    listed = bool(pool.tiers[secret] == ANSWER)
+    return Review(pool.words[secret], baseline, turns, score, hard, summary, listed)
 
 
 def _replay(start: Position, words: Sequence[str], secret: int) -> list[Position]:
@@ -124,10 +122,10 @@ def _appraise(position: Position, guess: int) -> _Appraisal:
         played = line_from(position, guess, sure=False, budget=BUDGET)
     else:
         played = _opening(position.pool, position.hard, guess)
-    least, total = ranking.lines[0].total, played.lines[0].total
     slurs, size = position.pool.slurs, position.candidates.size
-    polite = min(ranking.lines, key=lambda line: bool(slurs[line.guess])).guess
-    best = guess if total <= least and not slurs[guess] else polite
+    polite = min(ranking.lines, key=lambda line: bool(slurs[line.guess]))  # the bar is never a slur
+    least, total = polite.total, played.lines[0].total
+    best = guess if total <= least and not slurs[guess] else polite.guess
     proven = ranking.proven and played.proven
     # A search that ran out of budget may have missed how good the player's guess is.
     return _Appraisal(best, min(least, total) / size, total / size, proven)

@@ -5,11 +5,10 @@ from discord import Interaction, Message, app_commands
 from bot.cogs.base import Feature, action, anywhere
 from bot.render.reviews import shared_text
 from bot.services.reviews import Reviewed, own_grid
-from bot.views.games import answer_form, review_reply, words_form
+from bot.views.games import answer_form, grid_on_form, review_reply, words_form
 from bot.views.messages import post_of
 from bot.views.reply import Reply, filled_in
 from bot.views.responding import FORM_PATIENCE, Manner, show
-from solver.feedback import to_colors
 
 
 class Reviews(Feature):
@@ -22,7 +21,7 @@ class Reviews(Feature):
     @app_commands.describe(
         words="Your guesses in order; your last game here unless you say",
         answer="The answer, if you did not get it",
-        hard="Whether those words were played in hard mode",
+        hard="With words: whether they were played in hard mode",
     )
     async def review(
         self, interaction: Interaction, words: str = "", answer: str = "", hard: bool = False
@@ -36,8 +35,8 @@ class Reviews(Feature):
         return await _show(interaction, reviewed)
 
     async def review_menu(self, interaction: Interaction, message: Message) -> None:
-        share = own_grid(interaction.user.id, post_of(message))
-        await show(interaction, words_form(interaction.user.id, share.rows, share.hard))
+        grid = own_grid(interaction.user.id, post_of(message))
+        await show(interaction, words_form(interaction.user.id, grid))
 
     @action("review", patience=FORM_PATIENCE)
     async def review_button(self, interaction: Interaction, number: int) -> None:
@@ -52,19 +51,19 @@ class Reviews(Feature):
         await self._review_game(interaction, number, filled_in(interaction)["answer"])
 
     @action("review-grid")
-    async def words_form(self, interaction: Interaction, hard: int, *patterns: int) -> None:
+    async def words_form(self, interaction: Interaction, *numbers: int) -> None:
         self.spend(interaction, "reviews")
-        typed, grid = filled_in(interaction), tuple(map(to_colors, patterns))
+        typed, grid = filled_in(interaction), grid_on_form(*numbers)
         reviewed = await self.services.reviews.of_grid(
-            interaction.user.id, grid, typed["words"], typed.get("answer"), bool(hard)
+            interaction.user.id, grid, typed["words"], typed.get("answer")
         )
         await _show(interaction, reviewed)
 
     @action("share-review", Manner.PUBLIC)
     async def share_button(self, interaction: Interaction, number: int) -> None:
         self.spend(interaction, "reviews")
-        review = await self.services.reviews.again(interaction.user.id, number)
-        text = shared_text(interaction.user.display_name, review)
+        reviewed = await self.services.reviews.again(interaction.user.id, number)
+        text = shared_text(interaction.user.display_name, reviewed)
         await show(interaction, Reply(text, public=True))
 
     async def _review_game(

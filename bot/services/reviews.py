@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from bot.errors import RequestError
-from bot.models import Game, Post, ReviewedGame
+from bot.models import Game, Origin, Post, ReviewedGame
 from bot.puzzles import Clock, recent_puzzles
-from bot.reading import Share, parse_shares, parse_words
+from bot.reading import parse_shares, parse_words
 from bot.services.answers import Answers, gives
 from bot.services.intake import read_post
 from bot.store import Database, reviews
@@ -20,7 +20,17 @@ from solver.pool import load_pool
 @dataclass(frozen=True)
 class Reviewed:
     number: int  # for its Share button
+    game: ReviewedGame
     review: Review
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A pasted game, without its words."""
+
+    rows: tuple[str, ...]
+    hard: bool
+    puzzle: int | None  # None unless it counts as a daily game
 
 
 class Reviews:
@@ -31,7 +41,8 @@ class Reviews:
         self, player: int, server: int | None, text: str, answer: str | None, hard: bool
     ) -> Reviewed:
         review = await self._review(tuple(parse_words(text)), answer, hard)
-        return await self._keep(player, review, await self._is_daily(server, review, False))
+        puzzle, _ = await self._recent_puzzle(server, review.answer)
+        return await self._keep(player, review, Origin.TYPED, puzzle)
 
     async def of_game(self, server: int | None, game: Game, answer: str | None) -> Reviewed:
         answer = answer or game.answer
@@ -39,14 +50,14 @@ class Reviews:
             raise RequestError("That game was lost, so add its answer: `/review answer:WORD`.")
         _check_colors(game.rows, answer)
         review = await self._review(game.words, answer, game.hard)
-        daily = not game.practice and await self._is_daily(server, review, True)
-        return await self._keep(game.player, review, daily)
+        if game.practice:
+            return await self._keep(game.player, review, Origin.PRACTICE, None)
+        puzzle, unsure = await self._recent_puzzle(server, review.answer)
+        return await self._keep(game.player, review, Origin.PLAYED, puzzle, may_be_daily=unsure)
 
-    async def of_grid(
-        self, player: int, grid: tuple[str, ...], text: str, answer: str | None, hard: bool
-    ) -> Reviewed:
+    async def of_grid(self, player: int, pasted: Grid, text: str, answer: str | None) -> Reviewed:
         """Review the words behind a pasted grid, once they are seen to give its colors."""
-        words = parse_words(text)
+        words, grid = parse_words(text), pasted.rows
         if len(words) != len(grid):
             raise RequestError(
                 f"That grid has {len(grid)} rows, so it needs {len(grid)} words, not {len(words)}. "
@@ -56,39 +67,54 @@ class Reviews:
         if not answer:
             raise RequestError("That game was lost, so the review needs its answer as well.")
         _check_colors(list(zip(words, grid, strict=True)), answer)
-        return await self._keep(player, await self._review(tuple(words), answer, hard), True)
+        review = await self._review(tuple(words), answer, pasted.hard)
+        return await self._keep(player, review, Origin.PLAYED, pasted.puzzle)
 
-    async def again(self, player: int, number: int) -> Review:
+    async def again(self, player: int, number: int) -> Reviewed:
         if not (game := await reviews.get(self._db.reader, player, number)):
             raise RequestError("That review is no longer kept. Make it again with `/review`.")
-        return await self._review(game.words, game.answer, game.hard)
+        return Reviewed(number, game, await self._review(game.words, game.answer, game.hard))
 
     async def _review(self, words: tuple[str, ...], answer: str | None, hard: bool) -> Review:
         named = parse_word(answer) if answer else words[-1] if words else None
         return await self._workers.slow.run(_review_game, words, named, hard)
 
-    async def _is_daily(self, server: int | None, review: Review, if_unsure: bool) -> bool:
+    async def _recent_puzzle(self, server: int | None, word: str) -> tuple[int | None, bool]:
+        """The one with this answer, and whether any has an answer that is not known."""
         recent = recent_puzzles(self._clock())
         known = await self._answers.confirmed(server, recent)
-        return review.answer in known.values() or (if_unsure and len(known) < len(recent))
+        puzzle = next((puzzle for puzzle in known if known[puzzle] == word), None)
+        return puzzle, len(known) < len(recent)
 
-    async def _keep(self, player: int, review: Review, daily: bool) -> Reviewed:
+    async def _keep(
+        self,
+        player: int,
+        review: Review,
+        origin: Origin,
+        puzzle: int | None,
+        *,
+        may_be_daily: bool = False,
+    ) -> Reviewed:
         words = tuple(turn.word for turn in review.turns)
-        game = ReviewedGame(
-            words, review.answer, review.hard, review.cost, review.luck, review.turns[0].cost
-        )
+        figures = review.cost, review.luck, review.turns[0].cost
+        game = ReviewedGame(words, review.answer, review.hard, *figures, origin, puzzle)
+        # The cost of finding an unlisted answer is the list's fault, so it stays out of /stats.
+        daily = (puzzle is not None or may_be_daily) and review.listed
         async with self._db.write() as sql:
-            return Reviewed(await reviews.add(sql, player, game, daily, self._clock()), review)
+            number = await reviews.add(sql, player, game, daily, self._clock())
+        return Reviewed(number, game, review)
 
 
-def own_grid(player: int, post: Post) -> Share:
+def own_grid(player: int, post: Post) -> Grid:
     """The grid in a message, if it is this player's to review."""
     shares = [share for share in parse_shares(post.text) if share.rows]
     if not shares:
         raise RequestError("That message holds no Wordle grid. You can use `/review` with words.")
-    if read_post(post).player.id != player:
+    if (reading := read_post(post)).player.id != player:
         raise RequestError("That grid is someone else's. You can review only your own.")
-    return shares[-1]
+    share = shares[-1]
+    counts = any(result.puzzle == share.puzzle for result in reading.results)
+    return Grid(share.rows, share.hard, share.puzzle if counts else None)
 
 
 @lru_cache(maxsize=256)

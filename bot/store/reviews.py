@@ -3,18 +3,19 @@
 from datetime import datetime
 from typing import Any
 
-from bot.models import ReviewedGame
+from bot.models import Origin, ReviewedGame
 from bot.store.sql import Sql
 
-_COLUMNS = "words, answer, hard, cost, luck, opener_cost"
+_COLUMNS = "words, answer, hard, cost, luck, opener_cost, origin, puzzle"
 
 
 async def add(sql: Sql, player: int, game: ReviewedGame, daily: bool, now: datetime) -> int:
     values = vars(game) | {"words": " ".join(game.words), "player": player, "daily": daily}
     number: int = await sql.value(
         f"INSERT INTO reviews (player, daily, at, {_COLUMNS}) "
-        "VALUES (:player, :daily, :at, :words, :answer, :hard, :cost, :luck, :opener_cost) "
-        "ON CONFLICT DO UPDATE SET daily = daily OR excluded.daily, at = excluded.at RETURNING id",
+        "VALUES (:player, :daily, :at, :words, :answer, :hard, :cost, :luck, :opener_cost, "
+        ":origin, :puzzle) ON CONFLICT DO UPDATE SET daily = daily OR excluded.daily, "
+        "puzzle = coalesce(puzzle, excluded.puzzle), at = excluded.at RETURNING id",
         values | {"at": now.timestamp()},
     )
     return number
@@ -28,9 +29,10 @@ async def get(sql: Sql, player: int, number: int) -> ReviewedGame | None:
 
 
 async def daily(sql: Sql, player: int) -> list[ReviewedGame]:
-    """The first daily game reviewed on each word. Later ones are what-ifs."""
+    """One for each puzzle: the first that was played, or else typed. The rest are what-ifs."""
     rows = await sql.run(
-        f"SELECT min(id), {_COLUMNS} FROM reviews WHERE player = ? AND daily GROUP BY answer",
+        f"SELECT min(((origin = 'typed') << 62) + id), {_COLUMNS} FROM reviews "
+        "WHERE player = ? AND daily GROUP BY coalesce(puzzle, answer)",
         (player,),
     )
     return [_from_row(*row[1:]) for row in rows]
@@ -40,5 +42,8 @@ async def expire(sql: Sql, before: datetime) -> None:
     await sql.run("DELETE FROM reviews WHERE NOT daily AND at < ?", (before.timestamp(),))
 
 
-def _from_row(words: str, answer: str, hard: int, *figures: Any) -> ReviewedGame:
-    return ReviewedGame(tuple(words.split()), answer, bool(hard), *figures)
+def _from_row(words: str, answer: str, hard: int, *rest: Any) -> ReviewedGame:
+    cost, luck, opener_cost, origin, puzzle = rest
+    return ReviewedGame(
+        tuple(words.split()), answer, bool(hard), cost, luck, opener_cost, Origin(origin), puzzle
+    )

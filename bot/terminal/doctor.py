@@ -16,7 +16,9 @@ from bot.puzzles import live_puzzles, utc_now
 from bot.store import backups
 from bot.store.sql import check_version
 from bot.terminal.console import show
+from solver import best_guess
 
+KNOWN_TOTAL = 609
 LEAST_SPACE = 100 * 2**20
 
 
@@ -27,7 +29,21 @@ def run() -> bool:
     except WordparError as error:
         return _report("Settings", False, str(error))
     _report("Settings", True, "They can be read.")
-    return asyncio.run(_check_all(settings))
+    solver = _check_solver()
+    return asyncio.run(_check_all(settings)) and solver
+
+
+def _check_solver() -> bool:
+    """The kernels are compiled for this processor, so have them prove a total that is known."""
+    total = best_guess([("stale", "BBBBB")], pool="classic", exhaustive=True).total
+    if total == KNOWN_TOTAL:
+        return _report("Solver", True, "It proves a known result on this processor.")
+    return _report(
+        "Solver",
+        False,
+        f"It found {total} for {KNOWN_TOTAL} on this processor. Set NUMBA_CPU_NAME=generic in the "
+        "environment, and please report it.",
+    )
 
 
 async def _check_all(settings: Settings) -> bool:

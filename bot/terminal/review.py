@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rich.table import Table
 
 from bot.reading import parse_words
+from bot.render.reviews import UNLISTED, cost_of
 from bot.terminal.console import print_json, progress, show, table
 from bot.terminal.tiles import row
 from solver import Review, review_game
@@ -34,8 +35,10 @@ def show_review(review: Review) -> None:
     show(_others(review))
     show()
     for turn in review.turns:
-        if turn.ignored:
+        if turn.ignored and turn.cost > 0:  # at no cost, it was a sound probe
             show(f"{turn.word.upper()} could not have been the answer: {turn.ignored}.")
+    if not review.listed:
+        show(UNLISTED)
     show(review.summary, style="bold")
 
 
@@ -50,7 +53,7 @@ def _turns(review: Review) -> Table:
             f"{turn.before:,}",
             f"{turn.after:,}",
             turn.best.upper(),
-            f"{mark}{turn.cost:z.2f}",
+            f"{mark}{cost_of(turn)}",
             f"{mark}{turn.luck:+z.2f}",
         )
     return turns

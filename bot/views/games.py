@@ -5,9 +5,9 @@ from discord import ButtonStyle
 from bot.render.games import game_text
 from bot.render.reviews import review_text
 from bot.services.games import GameState
-from bot.services.reviews import Reviewed
+from bot.services.reviews import Grid, Reviewed
 from bot.views.reply import Button, Field, Form, Reply, Route
-from solver.feedback import ALL_GREEN, to_pattern
+from solver.feedback import ALL_GREEN, to_colors, to_pattern
 
 _ANSWER = Field("answer", "The answer", "The word that you missed", 20)
 
@@ -35,7 +35,7 @@ def game_reply(state: GameState, *, can_post: bool) -> Reply:
 
 def review_reply(player: int, reviewed: Reviewed) -> Reply:
     share = Button("Share", Route("share-review", player, (reviewed.number,)), ButtonStyle.success)
-    return Reply(review_text(reviewed.review), [share])
+    return Reply(review_text(reviewed), [share])
 
 
 def submit_form(player: int) -> Form:
@@ -52,8 +52,12 @@ def answer_form(player: int, game: int) -> Form:
     return Form("Review your game", Route("review-lost", player, (game,)), [_ANSWER])
 
 
-def words_form(player: int, grid: tuple[str, ...], hard: bool) -> Form:
-    words = Field("words", f"Your guesses, in order ({len(grid)})", "crane moist ...", 200)
-    fields = [words] if ALL_GREEN in grid else [words, _ANSWER]
-    route = Route("review-grid", player, (hard, *map(to_pattern, grid)))
+def words_form(player: int, grid: Grid) -> Form:
+    words = Field("words", f"Your guesses, in order ({len(grid.rows)})", "crane moist ...", 200)
+    fields = [words] if ALL_GREEN in grid.rows else [words, _ANSWER]
+    route = Route("review-grid", player, (grid.hard, grid.puzzle or 0, *map(to_pattern, grid.rows)))
     return Form("Review your game", route, fields)
+
+
+def grid_on_form(hard: int, puzzle: int, *patterns: int) -> Grid:
+    return Grid(tuple(map(to_colors, patterns)), bool(hard), puzzle or None)

@@ -86,10 +86,17 @@ def load(builder: Any, array: Any, offset: Any) -> Any:
 
 @_operation(_LANES)
 def load_bits(builder: Any, bitset: Any, offset: Any) -> Any:
-    """The bits of a bitset from bit `offset` on, each as 0 or 1."""
-    whole = ir.IntType(LANES)
-    place = _at(builder, bitset, builder.lshr(offset, _INT(3)), whole)
-    return builder.zext(builder.bitcast(builder.load(place, typ=whole, align=1), _FLAGS), _VECTOR)
+    """The bits of a bitset from bit `offset` on, each as 0 or 1.
+
+    Not by a cast from a 128-bit integer, which gave wrong counts when compiled for AVX2.
+    """
+    packed = ir.VectorType(_BYTE, LANES // 8)
+    place = _at(builder, bitset, builder.lshr(offset, _INT(3)), packed)
+    eights = builder.load(place, typ=packed, align=1)
+    homes = ir.VectorType(ir.IntType(32), LANES)([lane // 8 for lane in range(LANES)])
+    spread = builder.shuffle_vector(eights, eights, homes)
+    mine = builder.and_(spread, _VECTOR([1 << lane % 8 for lane in range(LANES)]))
+    return builder.zext(builder.icmp_unsigned("!=", mine, _VECTOR(None)), _VECTOR)
 
 
 @_operation(types.none)

@@ -14,6 +14,7 @@ async def test_a_review_is_private_and_its_share_has_no_words(club):
 
     shared = await club.click(club.ann, review.message, "Share")
     assert not shared.ephemeral
+    assert "Wordle 2,006 · 3/6" in shared.text
     assert "Best play averages 3.55" in shared.text
     await club.click(club.ann, finished.message, "Post result")
     stats = await club.slash(club.ann, "stats")

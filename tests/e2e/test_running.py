@@ -76,7 +76,7 @@ async def test_a_failed_write_is_not_acknowledged_and_a_paste_is_picked_up_later
 async def test_doctor_passes_a_sound_set_up_and_says_how_to_mend_each_fault(club):
     club.feed.answers[live_puzzles(utc_now()).start - 1] = "crane"
     code, output = await wordpar(club, "doctor")
-    assert (code, [line.split()[0] for line in output.splitlines()]) == (0, ["ok"] * 5)
+    assert (code, [line.split()[0] for line in output.splitlines()[-6:]]) == (0, ["ok"] * 6)
 
     club.privileged = Intent.MEMBERS
     club.feed.fail("html")

@@ -3,10 +3,12 @@ import asyncio
 import pytest
 
 from bot.errors import RequestError
+from bot.render.reviews import review_text
+from bot.services.reviews import own_grid
 from solver import SolverError
 from solver.pool import load_pool
 from tests.services.league import ANN, SERVER
-from tests.shares import WORDS, played
+from tests.shares import WORDS, played, share_of
 
 
 async def test_guesses_sent_together_are_both_kept(group):
@@ -71,6 +73,26 @@ async def test_the_candidate_list_masks_slurs(group):
     words = (await group.advice.candidates(1)).words
     assert slur not in words
     assert slur[0] + "****" in words
+
+
+async def test_a_played_game_outranks_words_typed_before_it_in_stats(group):
+    await group.answers.set(SERVER, WORDS)
+    await group.reviews.of_words(ANN.id, SERVER, "moist", None, False)
+    game = (await group.games.start(ANN.id, hard=False, rows="crane BBBBB moist GGGGG")).game
+    assert (await group.reviews.of_game(SERVER, game, None)).game.puzzle == 2006
+    old = own_grid(ANN.id, group.post(ANN, share_of(100, "tarse cigar")))
+    await group.reviews.of_grid(ANN.id, old, "tarse cigar", None)
+    coaching = (await group.stats.of(SERVER, ANN, own=True)).coaching
+    assert [opener.word for opener in coaching.openers] == ["crane"]
+
+
+async def test_a_review_blames_nobody_for_a_sound_probe_or_for_avoiding_a_slur(group):
+    for words in ("tarse colin amuck aback", "tarse point hotly"):
+        text = review_text(await group.reviews.of_words(1, None, words, None, False))
+        assert "your choices cost 0.00" in text
+        assert "could not be" not in text
+    unlisted = await group.reviews.of_words(1, None, "crane sport loris", None, False)
+    assert "outside Wordpar's list" in review_text(unlisted)
 
 
 async def test_only_the_first_review_of_a_daily_word_feeds_stats(group):

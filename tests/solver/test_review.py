@@ -91,11 +91,11 @@ def test_a_turn_names_the_ignored_clue_and_what_the_published_strategies_play():
         assert word == best_guess([("crane", "BBBBB")], strategy=key).guess
 
 
-def test_the_best_word_is_never_a_slur():
+def test_the_best_word_is_never_a_slur_and_passing_one_over_costs_nothing():
     pool = Pool.of("small", ["bears", "tears", "hears", "wears"], [SLUR])
-    for opener, cost in ((SLUR, 0), ("bears", 0.5)):
+    for opener in (SLUR, "bears"):
         turn = review_in(pool, [opener, "wears"]).turns[0]
-        assert turn.best != SLUR and turn.cost == cost
+        assert turn.best != SLUR and turn.cost == 0
 
 
 @pytest.mark.parametrize("words", [["salet"], ["crane", "moist"], LOST_GAME[1:]])

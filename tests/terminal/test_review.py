@@ -11,7 +11,7 @@ def shown(capsys, *, proven):
         Turn("crane", "BYBBG", 3158, 47, "tarse", 0.031, -0.001, proven, None, {"a-key": "slate"}),
         Turn("split", "YBBBB", 47, 6, "south", 0.28, -0.28, True, "a clue", {"a-key": "surge"}),
     )
-    show_review(Review("horse", 3.55, turns, 4, False, "The summary."))
+    show_review(Review("horse", 3.55, turns, 4, False, "The summary.", listed=True))
     return [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
 
 
