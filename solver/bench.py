@@ -3,7 +3,7 @@
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean, stdev
 
 import numpy as np
@@ -153,6 +153,8 @@ def _one_pass(
 ) -> tuple[str | None, Score]:
     openers, lengths = set(), []
     rng = seeded(strategy.about.key, str(seed))
+    # A listed answer always fits, so no other word can become a candidate.
+    start = replace(start, fitting=start.pool.answers)
     for end in walk(strategy, start, start.pool.answers, rng, opener):
         openers.add(start.pool.words[end.moves[0][0]])
         lengths.append(len(end.moves))

@@ -93,6 +93,10 @@ class Position:
 
     def branches(self, guess: int, answers: Words) -> Iterator[tuple["Position", Words]]:
         """Each next position that some of `answers` lead to, with those answers. All must fit."""
+        if answers.size == 1 and answers[0] == guess:  # most of a tree's positions
+            moves = (*self.moves, (guess, WIN))
+            yield Position(self.pool, answers, moves, self.hard, self.polite), answers
+            return
         patterns = self.pool.patterns(guess, self.fitting)
         seen = patterns[self.fitting.searchsorted(answers)]
         for pattern in sorted(set(seen.tolist())):

@@ -1,6 +1,6 @@
 """The `optimal` strategy."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from numpy.random import Generator
 
@@ -25,7 +25,8 @@ class Optimal:
     def choose(self, position: Position, rng: Generator) -> Choice:
         size = position.candidates.size
         if size == 1 and position.turns_left > 0:
-            return replace(only_word(position), proven=True, total=1, expected=1.0, win_chance=1.0)
+            only = only_word(position)
+            return Choice(only.guess, only.why, proven=True, total=1, expected=1.0, win_chance=1.0)
         ranking = sure = self._rank(position, sure=True)
         if not _playable(position, sure):
             ranking = self._rank(position, sure=False)
