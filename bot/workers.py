@@ -1,6 +1,7 @@
 """Threads and a process for CPU work, in lanes, so that a long job never holds up a short one."""
 
 import asyncio
+import logging
 import multiprocessing
 import os
 import signal
@@ -12,6 +13,8 @@ from functools import partial
 from typing import ParamSpec, TypeVar
 
 from bot.errors import LimitError
+
+log = logging.getLogger(__name__)
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
@@ -31,15 +34,22 @@ class Lane:
         if not self._room:
             raise LimitError("Wordpar is very busy just now. Try again in a minute.")
         self._room -= 1
-        executor = self._executor = self._executor or self._hire()
         try:
-            return await asyncio.wrap_future(executor.submit(partial(work, *args, **kwargs)))
-        except BrokenExecutor:  # its process was killed, so the next job gets another
-            if self._executor is executor:
-                self._executor = None
-            raise LimitError("That was interrupted. Try again.") from None
+            return await self._submit(partial(work, *args, **kwargs))
         finally:
             self._room += 1
+
+    async def _submit(self, job: Callable[[], Value]) -> Value:
+        for _ in range(2):  # a process that was killed is replaced
+            executor = self._executor
+            try:
+                executor = self._executor = executor or self._hire()
+                return await asyncio.wrap_future(executor.submit(job))
+            except (BrokenExecutor, OSError) as error:
+                log.warning("Could not use a worker: %s", error)
+                if self._executor is executor:
+                    self._executor = None
+        raise LimitError("That was interrupted. Try again.")
 
     def close(self) -> None:
         if self._executor:

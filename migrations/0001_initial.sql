@@ -22,7 +22,8 @@ CREATE TABLE players (
     PRIMARY KEY (server, player)
 ) STRICT, WITHOUT ROWID;
 
--- Every name that a player has been seen under, or that an admin has linked to them.
+-- Every name that a player has been seen under, or that an admin has linked to them. Player
+-- 0 is a namesake who asked to be forgotten.
 CREATE TABLE aliases (
     server INTEGER NOT NULL,
     name TEXT NOT NULL,

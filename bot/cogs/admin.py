@@ -9,7 +9,7 @@ from bot.errors import RequestError
 from bot.render.admin import answer_text, settings_text
 from bot.render.names import escaped
 from bot.render.text import listed, score
-from bot.services.admin import complete_zone
+from bot.services.times import complete_zone
 from bot.views.messages import REACT, SEND, lacking, person
 from bot.views.reply import Reply, attached
 from bot.views.responding import show

@@ -38,6 +38,11 @@ async def each(items: Iterable[Item], job: Callable[[Item], Awaitable[None]]) ->
     await asyncio.gather(*(work() for _ in range(4)))
 
 
+def pause_after(failures: int, tick: float) -> float:
+    """Seconds to wait after so many earlier failures in a row: twice as long each time."""
+    return tick * (1 << min(failures, 7))
+
+
 class Ticker:
     """Runs a job whenever `interval` has passed on the clock. A failed run is tried again."""
 
@@ -53,6 +58,7 @@ class Ticker:
     async def run(self, ready: Callable[[], Awaitable[None]]) -> None:
         await ready()
         last: datetime | None = None
+        failures = 0
         while True:
             now = self._clock()
             if self._woken.is_set() or last is None or abs(now - last) >= self._interval:
@@ -61,6 +67,7 @@ class Ticker:
                 with logged(self._job.__name__.strip("_").replace("_", " ")):
                     await self._job()
                     last = now
+                failures = 0 if last else failures + 1
             with suppress(TimeoutError):
-                async with asyncio.timeout(self._tick):
+                async with asyncio.timeout(pause_after(max(failures - 1, 0), self._tick)):
                     await self._woken.wait()

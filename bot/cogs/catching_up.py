@@ -8,15 +8,18 @@ from datetime import timedelta
 
 import discord
 
-from bot.cogs.background import each, logged
+from bot.cogs.background import each, logged, pause_after
 from bot.cogs.base import Context, Feature
 from bot.cogs.paging import archived_threads, deleted, pages
+from bot.services.history import Gap
 from bot.views.messages import READ, Readable, lacking, parent_of
 
 log = logging.getLogger(__name__)
 
 SOONEST_ARCHIVED = timedelta(hours=1)  # a quiet thread, by Discord
 TRIES = 8  # with pauses that double; after them, a channel that Discord forbids is passed over
+
+Place = discord.abc.GuildChannel | discord.Thread
 
 
 class CatchingUp(Feature):
@@ -53,31 +56,33 @@ class CatchingUp(Feature):
                 self._failures.pop(server, None)
                 recorder.caught_up(server, ticket)
                 return
-        pause = self.context.tick * 2 ** min(failures, TRIES - 1)
+        pause = pause_after(failures, self.context.tick)
         self._failures[server] = failures + 1, time.monotonic() + pause
 
     async def _channels(self, guild: discord.Guild) -> bool:
         """False if Discord forbade any. The others are read all the same."""
         gap, allowed = await self.services.history.gap(guild.id), True
         settings = await self.services.settings.of(guild.id)
-        channels = deque[object]((*guild.channels, *guild.threads))
+        channels = deque[Place]((*guild.channels, *guild.threads))
         while channels:
             channel = channels.popleft()
-            if not isinstance(channel, Readable) or lacking(channel, *READ):
+            if lacking(channel, *READ) or not settings.watches(channel.id, parent_of(channel)):
                 continue
-            start = gap.start(channel.id, channel.last_message_id)
-            if start is not None and settings.watches(channel.id, parent_of(channel)):
-                try:
-                    with suppress(discord.NotFound):  # deleted just now
-                        await self._channel(channel, start)
-                        if self.services.clock() - gap.since > SOONEST_ARCHIVED:
-                            channels += await archived_threads(channel, gap.since)
-                except discord.Forbidden as error:
-                    log.warning("Could not catch up in channel %d: %s", channel.id, error)
-                    allowed = False
+            try:
+                with suppress(discord.NotFound):  # deleted just now
+                    await self._channel(channel, gap)
+                    if self.services.clock() - gap.since > SOONEST_ARCHIVED:
+                        channels += await archived_threads(channel, gap.since)
+            except discord.Forbidden as error:
+                log.warning("Could not catch up in channel %d: %s", channel.id, error)
+                allowed = False
         return allowed
 
-    async def _channel(self, channel: Readable, start: int) -> None:
+    async def _channel(self, channel: Place, gap: Gap) -> None:
+        if not isinstance(channel, Readable):
+            return
+        if (start := gap.start(channel.id, channel.last_message_id)) is None:
+            return
         server, history = channel.guild.id, self.services.history
         async for page, messages in pages(channel, start, self.services.recorder):
             for outcome in await history.catch_up(server, page):

@@ -28,6 +28,7 @@ class Games(Feature):
     @app_commands.autocomplete(word=words)
     async def guess(self, interaction: Interaction, word: str, colors: str | None = None) -> None:
         """Add a row to your game, and see how many words are left."""
+        self.spend(interaction, "moves")
         state = await self.services.games.guess(interaction.user.id, word, colors)
         await self._show(interaction, state)
 
@@ -45,6 +46,7 @@ class Games(Feature):
     )
     async def new(self, interaction: Interaction, hard: bool = False, rows: str = "") -> None:
         """Start a new game."""
+        self.spend(interaction, "moves")
         state = await self.services.games.start(interaction.user.id, hard=hard, rows=rows)
         await self._show(interaction, state)
 
@@ -81,6 +83,7 @@ class Games(Feature):
         await self._post(interaction, game, parse_puzzle(filled_in(interaction)["puzzle"]))
 
     async def _post(self, interaction: Interaction, game: Game, puzzle: int) -> None:
+        self.spend(interaction, "posts")
         server, post = self.server(interaction), post_from(interaction)
         outcome = await self.services.posting.post(server, post, game, puzzle)
         outranked = await self.services.recorder.outranked(server, outcome)

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
@@ -9,7 +10,7 @@ from http import HTTPStatus
 
 import discord
 
-from bot.cogs.background import logged
+from bot.cogs.background import logged, pause_after
 from bot.cogs.base import Context, Feature
 from bot.cogs.paging import archived_threads, deleted, pages
 from bot.models import Import
@@ -19,6 +20,7 @@ from bot.views.messages import READ, SEND, Readable, lacking, person
 from bot.views.responding import UNREACHABLE
 
 AT_ONCE = 3
+TRIES = 10
 REPORT_EVERY = 3  # seconds
 
 
@@ -42,12 +44,22 @@ class Importing(Feature):
                 self.spawn(self._run(server))
 
     async def _run(self, server: int) -> None:
+        """Until the import ends. It is given up if it fails again and again at one place."""
+        failures: Counter[int] = Counter()
         try:
-            with logged(f"go on with the import in server {server} (it will be tried again)"):
-                if job := (await self.services.history.unfinished_imports()).get(server):
-                    job = await self._report(job, progress_text(job))
-                    async with self._room:
-                        await self._import(job)
+            while True:
+                cursor = 0
+                with logged(f"go on with the import in server {server} (it will be tried again)"):
+                    job = (await self.services.history.unfinished_imports()).get(server)
+                    if job and failures[cursor := job.cursor] >= TRIES:
+                        await self._end(job, "it keeps failing. The bot's log says why.")
+                    elif job and server in self.context.available:
+                        job = await self._report(job, progress_text(job))
+                        async with self._room:
+                            await self._import(job)
+                    return
+                await asyncio.sleep(pause_after(failures[cursor], self.context.tick))
+                failures[cursor] += 1
         finally:
             self._running.discard(server)
 
@@ -64,6 +76,10 @@ class Importing(Feature):
             job = (await history.unfinished_imports())[job.server]
             stopped = "Discord would not let Wordpar read it. Check its permissions, and try again."
         await self._learn_nicknames(job.server)
+        await self._end(job, stopped)
+
+    async def _end(self, job: Import, stopped: str | None) -> None:
+        history = self.services.history
         await self._report(job, summary_text(job, await history.settle(job.server), stopped))
         await history.end_import(job)
         await self.services.fetch_played()

@@ -9,7 +9,9 @@ from bot.views.responding import Manner, show
 WARNING = (
     "This deletes your results in every server, your games, your reviews and your names, for good. "
     "Wordpar then records no result of yours until you use `/privacy rejoin`. "
-    "`/privacy export` gives you a copy first."
+    "`/privacy export` gives you a copy first.\n"
+    "If the Wordle app's recaps name you without a mention, run this in that server, so that "
+    "Wordpar knows which name is yours."
 )
 
 
@@ -39,7 +41,7 @@ class Privacy(Feature):
 
     @action("forget", Manner.IN_PLACE)
     async def forget_button(self, interaction: Interaction) -> None:
-        self.spend(interaction, "exports")
+        self.spend(interaction, "forgetting")
         await self.services.privacy.forget(interaction.user.id)
         text = "Your data is deleted. No result of yours is recorded until you `/privacy rejoin`."
         await show(interaction, Reply(text), in_place=True)

@@ -1,43 +1,28 @@
 """Results in chat, with their edits and deletes; /submit; and the Record Wordle menu."""
 
-import asyncio
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from functools import partial
-
 import discord
-from cachetools import LRUCache
 from discord import Interaction, Message, app_commands
 
 from bot.cogs.background import logged
 from bot.cogs.base import Context, Feature, action
+from bot.cogs.outbox import Outbox
 from bot.models import Source
 from bot.render.games import posted_text, recorded_text
 from bot.services.saving import Outcome
 from bot.views.games import submit_form
-from bot.views.messages import REACT, READ, SEND, lacking, parent_of, person, post_from, post_of
+from bot.views.messages import parent_of, person, post_from, post_of
 from bot.views.reply import Reply, filled_in
 from bot.views.responding import Manner, show
-
-TICK = "✅"
-ROOM = 500  # reactions, and replies, waiting to go out. Past that they are shed; results never are.
-SENDERS = 4
-
-Send = Callable[[], Awaitable[object]]
 
 
 class Recording(Feature):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._reactions: asyncio.Queue[Send] = asyncio.Queue(ROOM)
-        self._replies: asyncio.Queue[Send] = asyncio.Queue(ROOM)
-        self._refusals: LRUCache[int, discord.Message] = LRUCache(ROOM)  # by the message refused
+        self._outbox = Outbox(self.spawn)
 
     async def cog_load(self) -> None:
         menu = app_commands.ContextMenu(name="Record Wordle", callback=self.record_menu)
         self.client.tree.add_command(menu)
-        for queue in [self._reactions] * SENDERS + [self._replies]:
-            self.spawn(_drain(queue))
 
     @Feature.listener()
     async def on_message(self, message: Message) -> None:
@@ -79,6 +64,7 @@ class Recording(Feature):
     @action("submit", Manner.PUBLIC)
     async def submit_form(self, interaction: Interaction) -> None:
         recorder, server = self.services.recorder, self.server(interaction)
+        self.spend(interaction, "posts")
         post = post_from(interaction, filled_in(interaction)["result"])
         outcome = await recorder.submit(server, post, Source.SUBMIT)
         outranked = await recorder.outranked(server, outcome)
@@ -101,45 +87,24 @@ class Recording(Feature):
             self._mark(message, outcome)
             # A link's preview arrives as an edit too, but without a time.
             if not post.from_bot and (post.edited_at or not edit):
-                self._refuse(message, outcome.reading.why_refused)
+                self._refuse(message, outcome)
 
     async def _delete(self, server: int | None, messages: set[int]) -> None:
+        for message in messages:
+            self._outbox.take_back(message)
         if server:
             with logged("take a deleted message off the board (it will be tried again)"):
                 await self.services.recorder.delete(server, messages)
 
     def _mark(self, message: Message, outcome: Outcome) -> None:
-        if lacking(message.channel, *REACT):
-            return
         if outcome.new:
-            _offer(self._reactions, lambda: message.add_reaction(TICK))
-        elif outcome.dropped and not outcome.known and (me := self.client.user):
-            _offer(self._reactions, lambda: message.remove_reaction(TICK, me))
+            self._outbox.tick(message)
+        elif outcome.dropped and not outcome.known and self.client.user:
+            self._outbox.untick(message, self.client.user)
 
-    def _refuse(self, message: Message, why: str) -> None:
-        """Say why in one reply, which is changed or taken back as the message is edited."""
-        text = f"Not counted. {why}"
-
-        async def reply() -> None:
-            self._refusals[message.id] = await message.reply(text)
-
-        if not why:
-            if earlier := self._refusals.pop(message.id, None):
-                _offer(self._replies, earlier.delete)
-        elif not lacking(message.channel, *SEND, *READ) and self.services.rates.allow(
-            message.author.id, "refusals"
-        ):
-            earlier = self._refusals.get(message.id)
-            _offer(self._replies, partial(earlier.edit, content=text) if earlier else reply)
-
-
-def _offer(queue: asyncio.Queue[Send], send: Send) -> None:
-    with suppress(asyncio.QueueFull):
-        queue.put_nowait(send)
-
-
-async def _drain(queue: asyncio.Queue[Send]) -> None:
-    while True:
-        send = await queue.get()
-        with logged("react or reply to a result"), suppress(discord.NotFound):
-            await send()
+    def _refuse(self, message: Message, outcome: Outcome) -> None:
+        if not outcome.reading.refusals:
+            self._outbox.take_back(message.id)
+        elif self.services.rates.allow(message.author.id, "refusals"):
+            verdict = "Partly counted" if outcome.recorded else "Not counted"
+            self._outbox.refuse(message, f"{verdict}. {outcome.reading.why_refused}")

@@ -20,7 +20,7 @@ _NO = FALSE | {"0", "no", "n", "f", ""}
 _RISKY = r"(?=[\s\"]{0,99}[=+\-@'＝＋－＠]|(?:\d[\d .,/:%e-]{0,99}|true|false)\Z)"
 _TO_GUARD = re.compile(rf"(?:\A|(?<=;)){_RISKY}", re.IGNORECASE)
 _GUARD = re.compile(rf"(?:\A|(?<=;))'{_RISKY}", re.IGNORECASE)
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,20})?e\+?\d{1,3}", re.IGNORECASE)
 _ID = re.compile(r"'?(\d{1,19}|\d{1,3}(?:[,.'’\s]\d{3}){1,6})(?:[.,]0{1,2})?")
 _KEPT_DIGITS = 15  # of a number, in a spreadsheet

@@ -20,8 +20,9 @@ _RESULTS = re.compile(r"yesterday\\?['’]s results", re.IGNORECASE)
 _NOBODY = re.compile(r"(?:nobody|no one) (?:got|solved) yesterday\\?['’]s wordle", re.IGNORECASE)
 _SCORE = re.compile(r"[^\w@]{0,20}(?::crown:\W{0,8})?([1-6Xx])/6[*\\ ]{0,4}:")
 _SUN = re.compile(r"(?:(?:🌞|:sun_with_face:)\ufe0f?){1,9}\Z")
-# A plain name runs to the next of these, so it may hold spaces, colons and an inner @.
-_PLAYER = re.compile(r"(?<!\\)<@!?([0-9]{1,19})>|(?<![^\s>:])(?<!\\[>:])@(?=\S)")
+# A plain name runs to the next of these, so it may hold spaces, colons and an inner @. An id has
+# to fit in 63 bits.
+_PLAYER = re.compile(r"(?<!\\)<@!?([0-8]?[0-9]{1,18})>|(?<![^\s>:])(?<!\\[>:])@(?=\S)")
 _WRITTEN = re.compile(r"(?<!\S)@(\S.{0,63}?)(?= <?@\S|(?: 🌞)?[ \r]{0,4}$)", re.MULTILINE)
 _ESCAPE = re.compile(r"\\([^\w\s]|_)")
 

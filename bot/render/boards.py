@@ -26,9 +26,9 @@ def pages(board: Board) -> int:
 
 def board_text(board: Board, page: int, caller: int) -> str:
     """One page, and the caller's own row wherever it is."""
-    shown = range(page * PAGE, (page + 1) * PAGE)
+    places = range(page * PAGE, (page + 1) * PAGE)
     players = [
-        line for place, line in enumerate(board.players) if place in shown or line.player == caller
+        line for place, line in enumerate(board.players) if place in places or line.player == caller
     ]
     count = counted(len(board.players), "player")
     return lines(

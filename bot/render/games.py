@@ -125,7 +125,7 @@ def _left(count: int) -> str:
 
 
 def _assisted(game: Game) -> str:
-    return "This game's result will be marked assisted." if game.rows and not game.practice else ""
+    return "This game's grid will be marked assisted." if game.rows and not game.practice else ""
 
 
 def _progress(state: GameState) -> str:

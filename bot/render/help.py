@@ -18,7 +18,7 @@ Apps › Record Wordle on a message, work too.
 `/guess crane BYBBG` add a row: G green, Y yellow, B gray
 `/hint` the best next guess · `/candidates` the words left
 `/undo` take a row back · `/new` start again
-A hint or the candidate list marks that day's result as assisted.
+A hint or the candidate list marks that game's grid as assisted.
 **Get better**
 `/review` split a game into skill and luck, or use Apps › Review Wordle on your grid
 `/play` practice on a random word

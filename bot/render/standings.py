@@ -99,7 +99,11 @@ def gaps(board: Board, remedy: str) -> list[str]:
 def race_drawings(board: Board, race: Race) -> list[Drawing]:
     """None for a board with nobody on it."""
     name = period_name(board) + " · hard mode" * board.hard
-    return [Drawing("race_chart", (name, race.players, race.strategies))] if race.players else []
+    return (
+        [Drawing("race_chart", (name, race.players, race.strategies, race.ranks))]
+        if race.players
+        else []
+    )
 
 
 def _rank(line: Line) -> str:

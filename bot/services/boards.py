@@ -64,6 +64,7 @@ class Board:
 class Race:
     players: Sequence[tuple[str, Strokes]]
     strategies: Mapping[str, Strokes]
+    ranks: Sequence[int]
 
 
 class Boards:
@@ -163,7 +164,8 @@ class Boards:
             (day_of(puzzle), stick.runs[RIVAL].guesses - stick.par)
             for puzzle, stick in sorted(marks.yardsticks.items())
         ]
-        return Race(players, {RIVAL: rival} if rival else {})
+        ranks = [line.rank or place for place, line in enumerate(leaders[:RACERS], 1)]
+        return Race(players, {RIVAL: rival} if rival else {}, ranks)
 
     async def _day(self, server: int, puzzle: int, marks: Marks, hard: bool) -> list[Line]:
         sql = self._db.reader

@@ -15,7 +15,10 @@ PER_MINUTE = {
     "boards": 60,
     "stats": 20,  # and /versus
     "reviews": 20,
-    "exports": 5,  # and imports, and /privacy forget
+    "exports": 5,  # and imports
+    "forgetting": 5,
+    "posts": 20,  # /submit and Post result
+    "moves": 120,  # /guess and /new
     "refusals": 10,  # replies to refused pastes
 }
 

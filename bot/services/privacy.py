@@ -32,11 +32,14 @@ class Privacy:
             await privacy.forget(sql, player)
             await _ask_for_scrub(sql)
         self._recorder.forget_names()
+        try:
+            await self.scrub_if_small()
+        except StoreError as error:  # the rows are gone, and this is tried again each minute
+            log.warning("%s", error)
+
+    async def scrub_if_small(self) -> None:
         if (await asyncio.to_thread(self._db.path.stat)).st_size <= SCRUBBED_AT_ONCE:
-            try:
-                await self.scrub()
-            except StoreError as error:  # the rows are gone, and the next tidy tries again
-                log.warning("%s", error)
+            await self.scrub()
 
     async def rejoin(self, player: int) -> bool:
         async with self._db.write() as sql:

@@ -76,8 +76,8 @@ class Recorder:
             outcome = await self._save(server, reading)
         if outcome.forgotten:
             raise RequestError(
-                "That player asked Wordpar to forget them, so nothing was recorded. "
-                "They can use `/privacy rejoin`."
+                "That cannot be recorded. If it is yours and you have used `/privacy forget`, "
+                "use `/privacy rejoin` first."
             )
         return outcome
 

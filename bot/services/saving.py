@@ -97,9 +97,8 @@ async def _without_forgotten(
 ) -> list[Reading]:
     for person in {person for reading in readings for person in reading.people}:
         for name in person.names if person.id in gone else ():
-            await privacy.forget_name(sql, server, name, person.id)
-    if names := await privacy.forgotten_names(sql, server, _plain_names(readings)):
-        names -= await people.linked(sql, server)
+            await privacy.refuse_name(sql, server, name, person.id)
+    names = await privacy.forgotten_names(sql, server, _plain_names(readings))
     if not gone and not names:
         return list(readings)
     return [

@@ -13,7 +13,7 @@ from bot.store.sql import connect
 async def inspect(path: Path) -> int:
     """The format of a sound Wordpar database, which is left as it is."""
     if not await asyncio.to_thread(path.is_file):
-        raise StoreError(f"There is no database at {path}. Check the path.")
+        raise StoreError(f"There is no database at {path}. Name the file itself.")
     async with connect(path, "query_only = ON") as sql:
         version = await format_of(sql, path)
         await check_sound(sql, path)

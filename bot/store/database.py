@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from bot.errors import StoreError
 from bot.store.batches import BatchWriter, Work, batch_writer
-from bot.store.files import make_folder, sole_use
+from bot.store.files import make_folder, make_private, sole_use
 from bot.store.migrate import check_sound, migrate, pending_migrations
 from bot.store.sql import Connection, Readers, Sql, connect
 
@@ -92,6 +92,7 @@ class Database:
 async def open_database(path: Path, *, as_bot: bool = False) -> AsyncIterator[Database]:
     """Open the file, creating or migrating it. Only one bot may have it, and checks all of it."""
     make_folder(path)
+    make_private(path)
     async with AsyncExitStack() as stack:
         if as_bot:
             stack.enter_context(sole_use(path))

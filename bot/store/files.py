@@ -19,6 +19,13 @@ def make_folder(path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
 
 
+def make_private(path: Path) -> None:
+    """Create the file for its owner alone. SQLite gives its log the same permissions."""
+    with _file_errors(path):
+        if not path.exists():
+            path.touch(0o600)
+
+
 @contextmanager
 def sole_use(path: Path) -> Iterator[None]:
     """Hold the lock that a bot holds. The system lets go of it if the process is killed."""

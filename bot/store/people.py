@@ -74,11 +74,6 @@ async def link(sql: Sql, server: int, name: str, player: int) -> None:
     )
 
 
-async def linked(sql: Sql, server: int) -> set[str]:
-    query = "SELECT name FROM aliases WHERE server = ? AND strength = ?"
-    return set(await sql.column(query, (server, LINKED)))
-
-
 async def resolve(sql: Sql, server: int, names: Collection[str]) -> None:
     """Give the scores under each name to its only strongest bearer, if it has just one.
 
@@ -97,7 +92,7 @@ async def resolve(sql: Sql, server: int, names: Collection[str]) -> None:
         SET player = owner
         FROM (
             SELECT named.message AS recap, (
-                SELECT iif(count(*) = 1, min(player), :stand_in) FROM bearers
+                SELECT iif(count(*) = 1 AND min(player) > 0, min(player), :stand_in) FROM bearers
                 WHERE seen_at - {LURKING}
                         <= max(named.posted_at, (SELECT min(seen_at) FROM bearers))
                     AND NOT EXISTS (

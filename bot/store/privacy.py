@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Collection, Iterable
 
-from bot.store.people import stand_in
+from bot.store.people import SHOWN, stand_in
 from bot.store.sql import Sql
 
 TABLES = ("results", "removals", "struck", "players", "aliases", "games", "assists", "reviews")
@@ -22,23 +22,39 @@ async def everything(sql: Sql, player: int) -> dict[str, list[dict[str, object]]
 
 async def forget(sql: Sql, player: int) -> None:
     await sql.run("INSERT OR IGNORE INTO opt_outs VALUES (?, ?)", (_hash(player), _hash(player)))
-    for server, name in await sql.run(
-        "SELECT server, name FROM aliases WHERE player = ?", (player,)
-    ):
-        await forget_name(sql, server, name, player)
+    names = await sql.run("SELECT server, name FROM aliases WHERE player = ?", (player,))
+    await sql.run(
+        # Where a namesake remains, the name stays in doubt, or they would get this one's scores.
+        "UPDATE OR REPLACE aliases SET player = 0, strength = min(strength, ?) "
+        "WHERE player = ? AND EXISTS (SELECT 1 FROM aliases AS other "
+        "WHERE (server, name) = (aliases.server, aliases.name) "
+        "AND player NOT IN (0, aliases.player))",
+        (SHOWN, player),
+    )
     for table in TABLES:
         await sql.run(f"DELETE FROM {table} WHERE player = ?", (player,))
+    for server, name in names:
+        if not await borne(sql, server, name):
+            await sql.run("DELETE FROM aliases WHERE server = ? AND name = ?", (server, name))
+            for table in ("results", "struck", "players"):
+                query = f"DELETE FROM {table} WHERE player = ? AND server = ?"
+                await sql.run(query, (stand_in(name), server))
+            await refuse_name(sql, server, name, player)
 
 
-async def forget_name(sql: Sql, server: int, name: str, owner: int) -> None:
-    """Erase the scores kept under a forgotten person's name, and refuse it from now on."""
+async def refuse_name(sql: Sql, server: int, name: str, owner: int) -> None:
+    """Keep no scores under a forgotten person's name, unless it has someone's already."""
     await sql.run(
-        "INSERT OR IGNORE INTO opt_outs VALUES (?, ?)", (_hash(server, name), _hash(owner))
+        "INSERT OR IGNORE INTO opt_outs SELECT ?, ? "
+        "WHERE NOT EXISTS (SELECT 1 FROM results WHERE player = ? AND server = ?)",
+        (_hash(server, name), _hash(owner), stand_in(name), server),
     )
-    for table in ("results", "struck", "players"):
-        await sql.run(
-            f"DELETE FROM {table} WHERE player = ? AND server = ?", (stand_in(name), server)
-        )
+
+
+async def borne(sql: Sql, server: int, name: str) -> bool:
+    """Whether anyone who has not been forgotten goes by this name."""
+    query = "SELECT 1 FROM aliases WHERE server = ? AND name = ? AND player > 0"
+    return bool(await sql.run(query, (server, name)))
 
 
 async def rejoin(sql: Sql, player: int) -> bool:
@@ -53,7 +69,8 @@ async def forgotten(sql: Sql, players: Iterable[int]) -> set[int]:
 
 async def forgotten_names(sql: Sql, server: int, names: Iterable[str]) -> set[str]:
     hashes = {_hash(server, name): name for name in names}
-    return {hashes[found] for found in await _known(sql, hashes)}
+    refused = [hashes[found] for found in await _known(sql, hashes)]
+    return {name for name in refused if not await borne(sql, server, name)}
 
 
 async def _known(sql: Sql, hashes: Collection[str]) -> list[str]:

@@ -13,7 +13,7 @@ import aiosqlite
 from bot.errors import StoreError
 
 BUSY_SECONDS = 5
-DAMAGED = "it is damaged or is not a Wordpar database; put a backup back with `wordpar restore`"
+DAMAGED = "it is damaged or is not a Wordpar database; use `wordpar restore` with a sound backup"
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "another program has locked it; try again in a moment",
     sqlite3.SQLITE_LOCKED: "another program has locked it; try again in a moment",

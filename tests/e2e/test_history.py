@@ -1,5 +1,7 @@
 from datetime import timedelta
 
+import pytest
+
 from tests.loopback import Permission
 from tests.shares import NOW, TODAY, share
 
@@ -126,6 +128,7 @@ async def test_an_import_asks_for_the_nicknames_that_history_leaves_out(club):
 
 
 async def test_it_finds_a_mended_paste_and_an_archived_thread_after_downtime(club):
+    quiet = club.add_channel("quiet")
     await club.start()
     club.let_pass(hours=1)
     wrong = await club.say(club.ann, share(TODAY, 4).replace("4/6", "3/6"))
@@ -133,8 +136,18 @@ async def test_it_finds_a_mended_paste_and_an_archived_thread_after_downtime(clu
     await club.a_few_ticks()
     await club.kill()
     await club.edit(wrong, share(TODAY, 4))
-    club.seed(club.bob, share(TODAY, 2), thread := club.add_thread("today"))
+    thread = club.add_thread("today", quiet)
+    club.seed(club.bob, share(TODAY, 2), thread)
     club.let_pass(hours=3)
     await club.archive(thread)
     await club.start()
     await club.until_standing((TODAY, club.ann.id, 4), (TODAY, club.bob.id, 2))
+
+
+@pytest.mark.slow
+async def test_an_import_that_keeps_failing_says_so_and_frees_the_server(club):
+    await club.start()
+    club.fail("GET /channels/*/messages", 400, times=10)
+    await club.slash(club.admin, "admin import")
+    assert "keeps failing" in (await club.until_said("stopped")).text
+    assert "Importing" in (await club.slash(club.admin, "admin import")).text

@@ -120,3 +120,12 @@ async def test_it_records_without_asking_for_what_it_may_not_do(club):
     await club.until_standing((TODAY, club.ann.id, 3))
     await club.a_few_ticks()
     assert {call.status for call in club.calls} <= {200, 204}
+
+
+async def test_a_channel_that_discord_slows_down_holds_up_no_other(club):
+    other = club.add_channel("other")
+    await club.start()
+    club.fail(f"PUT /channels/{club.channel.id}/*", 429, times=9, retry_after=60)
+    slowed = [await club.say(club.ann, share(TODAY, 3), settle=False) for _ in range(9)]
+    await club.paste(club.bob, share(TODAY, 3), other)
+    assert not any(message.reactions for message in slowed)

@@ -162,3 +162,15 @@ async def test_namesakes_in_one_recap_keep_a_score_each(group):
     players = (await group.day(TODAY - 1)).players
     assert [(line.name, line.guesses) for line in players if line.player == ANN.id] == [("ann", 2)]
     assert sorted(line.guesses for line in players) == [2, 3, 3, 5]
+
+
+async def test_forgetting_one_person_costs_nobody_else_a_score(group):
+    await group.say(ANN, "hello")
+    await group.say(Person(9, "ann"), "hello")
+    await group.privacy.forget(9)
+    await group.recap("3/6: @ann\n4/6: @Carol\n5/6: <@9999999999999999999>")
+    await group.say(Person(9, "Carol"), "hello")
+    players = (await group.day(TODAY - 1)).players
+    assert [(line.name, line.player > 0) for line in players] == [("ann", False), ("Carol", False)]
+    await group.admin.link(SERVER, "ann", ANN)
+    assert (await group.day(TODAY - 1)).players[0].player == ANN.id

@@ -1,5 +1,6 @@
 """Strokes against par over time: one player's form, and a season's race."""
 
+import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -84,10 +85,17 @@ def form_chart(name: str, strokes: Strokes) -> Chart:
 
 @one_at_a_time
 def race_chart(
-    title: str, players: Sequence[tuple[str, Strokes]], strategies: Mapping[str, Strokes]
+    title: str,
+    players: Sequence[tuple[str, Strokes]],
+    strategies: Mapping[str, Strokes],
+    ranks: Sequence[int] = (),
 ) -> Chart:
-    """Each player's mean so far, day by day. `players` come in rank order."""
-    ranked = [(rank, name, row) for rank, (name, row) in enumerate(players, start=1) if row]
+    """Each player's mean so far, day by day. `players` come in order; `ranks` tells of ties."""
+    ranked = [
+        (rank, name, row)
+        for rank, (name, row) in zip(ranks or itertools.count(1), players, strict=False)
+        if row
+    ]
     if not ranked:
         return empty_chart(title, "The race")
     card = Card(3.5)
@@ -105,7 +113,7 @@ def race_chart(
     _frame(axes, days, _in_view([*leaders, *marks], field), most_dates=3)
     _label_ends(card, axes, [*leaders, *marks], bottom)
     if field:
-        others = f"and {len(field):,} more in gray"
+        others = f"the next {len(field):,} in gray"
         card.text(RIGHT, bottom + 0.12, others, color=MUTED, align="right")
     standings = [f"{rank}. {plain(name)[:40]}" for rank, name, _ in ranked[: len(leaders)]]
     ends = zip([*standings, *(f"strategy {m.label}" for m in marks)], leaders + marks, strict=True)
