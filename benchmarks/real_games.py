@@ -1,18 +1,15 @@
 """Hints and reviews over games that somebody played, each figure beside its target.
 
-Usage: python benchmarks/real_games.py {hints,reviews,threads} GAMES.jsonl [--hard]
+Usage: python benchmarks/real_games.py {hints,reviews} GAMES.jsonl [--hard]
 
 Each line of the file is like {"answer": "chest", "guesses": ["aisle", "chest"]}.
 """
 
 import argparse
-import asyncio
-import gc
 import json
 import resource
 import time
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import fmean, median, quantiles
 
@@ -20,8 +17,6 @@ from solver import Turn, best_guess, review_game, score_guess, warm_up
 from solver.clues import History, hard_mode_breach, ignored_clue
 
 Game = tuple[list[str], str]  # the guesses and the answer
-THREADS = 4
-TICK = 0.005
 
 
 def histories(game: Game, hard: bool) -> Iterator[History]:
@@ -80,40 +75,16 @@ def reviews(games: list[Game], hard: bool) -> None:
     show_times(seconds, "median 300, most 3000")
 
 
-async def threads(games: list[Game], hard: bool) -> None:
-    """How late an event loop wakes while threads are busy with hints and reviews."""
-
-    def serve(game: Game) -> None:
-        for history in histories(game, hard):
-            best_guess(history, hard=hard)
-        review_game(game[0], answer=game[1])
-
-    loop, lags = asyncio.get_running_loop(), []
-    with ThreadPoolExecutor(THREADS) as pool:
-        work = asyncio.gather(*(loop.run_in_executor(pool, serve, game) for game in games[::20]))
-        while not work.done():
-            began = loop.time()
-            await asyncio.sleep(TICK)
-            lags.append(1000 * (loop.time() - began - TICK))
-        await work
-    print(f"Lag in ms beside {THREADS} threads: median {median(lags):.1f}, ", end="")
-    print(f"99% {quantiles(lags, n=100)[-1]:.1f}, most {max(lags):.1f} (target: 50)")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time the solver on real games.")
-    parser.add_argument("task", choices=["hints", "reviews", "threads"])
+    parser.add_argument("task", choices=["hints", "reviews"])
     parser.add_argument("games", type=Path)
     parser.add_argument("--hard", action="store_true")
     options = parser.parse_args()
     records = map(json.loads, options.games.read_text(encoding="utf-8").splitlines())
     games = [(record["guesses"], record["answer"]) for record in records]
     warm_up()
-    gc.freeze()  # as the bot does, or a full collection would stop every thread
-    if options.task == "threads":
-        asyncio.run(threads(games, options.hard))
-    else:
-        (hints if options.task == "hints" else reviews)(games, options.hard)
+    (hints if options.task == "hints" else reviews)(games, options.hard)
     print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
 
 

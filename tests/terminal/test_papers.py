@@ -18,7 +18,8 @@ def test_it_says_what_does_not_reproduce_and_what_is_inferred(one_quick_paper, c
     assert "frequency of M 0.0318 0.0315 NO" in shown
     assert "words 21,952 -" in shown
     assert "from the stored letter counts (inferred reading)" in shown
-    assert "34 of 37 figures reproduce. These do not: frequency of M;" in shown
+    assert "34 of 37 figures reproduce, 9 of them under an inferred reading." in shown
+    assert "These do not: frequency of M;" in shown
 
 
 def test_json_has_each_published_figure_beside_the_measured_one(one_quick_paper, capsys):
