@@ -1,6 +1,7 @@
 """A person's game, and help with it, as Discord messages."""
 
 from collections.abc import Sequence
+from string import ascii_lowercase
 
 from bot.models import Game, Result
 from bot.render.names import escaped
@@ -24,7 +25,6 @@ from solver.feedback import TURNS
 from solver.practice import letters_used
 
 LISTED = 150  # candidates in one message
-ALPHABET = "abcdefghijklmnopqrstuvwxyz"
 _NOTICES = {
     Change.NEW: "New game.",
     Change.NEW_AFTER_FINISHED: "Your last game was finished, so this is a new game.",
@@ -150,7 +150,9 @@ def _letters(game: Game) -> str:
     used = letters_used(game.rows)
     groups = []
     for color in ("G", "Y", "B", None):
-        if letters := " ".join(letter.upper() for letter in ALPHABET if used.get(letter) == color):
+        if letters := " ".join(
+            letter.upper() for letter in ascii_lowercase if used.get(letter) == color
+        ):
             groups.append(f"{squares(color) if color else 'Unused:'} {letters}")
     return lines(*groups)
 

@@ -89,8 +89,8 @@ class Games:
     async def resume(self, player: int, number: int, earlier: int) -> GameState:
         """Move a new game's rows to the end of the idle game whose place it took."""
         async with self.turn(player):
-            idle, new = await self.find(player, earlier), await self.find(player, number)
-            await self.current(player, number)
+            stored = await games.of_player(self._db.reader, player)
+            idle, new = _pick(stored, earlier), _pick_current(stored, number)
             return await self._save(_with_rows(idle, new.rows), Change.RESUMED, instead_of=new)
 
     async def current(self, player: int, number: int | None = None) -> Game | None:
@@ -98,13 +98,7 @@ class Games:
         stored = await games.of_player(self._db.reader, player)
         if number is None:
             return stored[0] if stored else None
-        game = _pick(stored, number)
-        if next(other for other in stored if other.practice == game.practice) is not game:
-            raise RequestError("You have started another game since. Use its buttons, or `/guess`.")
-        return game
-
-    async def find(self, player: int, number: int) -> Game:
-        return _pick(await games.of_player(self._db.reader, player), number)
+        return _pick_current(stored, number)
 
     async def finished(self, player: int, number: int | None = None) -> Game:
         """The game on a button, or else the last one that has rows. It has to be over."""
@@ -170,3 +164,10 @@ def _pick(stored: list[Game], number: int) -> Game:
         if game.id == number:
             return game
     raise RequestError("That game is no longer kept. Start one with `/guess` or `/new`.")
+
+
+def _pick_current(stored: list[Game], number: int) -> Game:
+    game = _pick(stored, number)
+    if next(other for other in stored if other.practice == game.practice) is not game:
+        raise RequestError("You have started another game since. Use its buttons, or `/guess`.")
+    return game

@@ -5,6 +5,7 @@ import pytest
 from bot.errors import RequestError
 from bot.render.reviews import review_text
 from bot.services.reviews import own_grid
+from bot.store import games
 from solver import SolverError
 from solver.pool import load_pool
 from tests.services.league import ANN, SERVER
@@ -63,7 +64,7 @@ async def test_a_row_that_does_not_fit_the_idle_game_leaves_both_games(group):
     with pytest.raises(RequestError, match="CRANE showed no E"):
         await group.games.resume(1, state.game.id, state.earlier.id)
     assert await group.games.current(1) == state.game
-    assert await group.games.find(1, state.earlier.id) == state.earlier
+    assert (await games.of_player(group.db.reader, 1))[1] == state.earlier
 
 
 async def test_the_candidate_list_masks_slurs(group):
