@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from bot.errors import WordparError
+from bot.core.errors import WordparError
 from bot.reading import parse_recap, parse_rows, parse_shares, read_answers, read_chat
 from solver import SolverError
 

@@ -5,6 +5,8 @@ import logging
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
+from importlib import import_module
+from importlib.util import find_spec
 from types import SimpleNamespace
 from typing import Any
 
@@ -14,56 +16,20 @@ from discord import app_commands
 from discord.ext import commands
 from yarl import URL
 
-from bot.cogs.background import logged
-from bot.cogs.base import Context
-from bot.cogs.commands.admin import Admin
-from bot.cogs.commands.advice import Advice
-from bot.cogs.commands.boards import Boards
-from bot.cogs.commands.claims import Claims
-from bot.cogs.commands.games import Games
-from bot.cogs.commands.grid_reviews import GridReviews
-from bot.cogs.commands.privacy import Privacy
-from bot.cogs.commands.reminders import Reminders
-from bot.cogs.commands.reviews import Reviews
-from bot.cogs.commands.screenshots import Screenshots
-from bot.cogs.commands.submitting import Submitting
-from bot.cogs.events.direct import DirectMessages
-from bot.cogs.events.mentions import Mentions
-from bot.cogs.events.presence import Presence
-from bot.cogs.events.recording import Recording
-from bot.cogs.events.routing import Routing
-from bot.cogs.jobs.catching_up import CatchingUp
-from bot.cogs.jobs.importing import Importing
-from bot.cogs.jobs.pictures import Pictures
-from bot.cogs.jobs.recaps import Recaps
-from bot.cogs.jobs.reminding import Reminding
-from bot.cogs.jobs.upkeep import Upkeep
-from bot.cogs.jobs.welcoming import Welcoming
+from bot.chat.cog import Client, FeatureCog
+from bot.chat.command_list import CommandListCog
+from bot.chat.messages import invite_link
+from bot.chat.responding import PATIENCE, UNREACHABLE, ReplyMode, begin, explain
+from bot.chat.routing import RoutingCog
 from bot.config import TOKEN_HELP, Settings
-from bot.errors import SettingsError
-from bot.network import certificate_trouble
-from bot.services.app import Services
-from bot.views.messages import invite_link
-from bot.views.responding import PATIENCE, UNREACHABLE, Manner, begin, explain
+from bot.core.app import App
+from bot.core.errors import SettingsError
+from bot.core.network import certificate_trouble
+from bot.core.opt_outs import begin_work
+from bot.features import FEATURES
 
 log = logging.getLogger(__name__)
 
-EVENTS = (Routing, Presence, Recording, Mentions, DirectMessages)
-# Upkeep is a job too, which has to come after the commands.
-JOBS = (CatchingUp, Importing, Pictures, Recaps, Reminding, Welcoming)
-COMMANDS = (
-    Submitting,
-    Games,
-    Advice,
-    Reviews,
-    Screenshots,
-    GridReviews,
-    Boards,
-    Claims,
-    Reminders,
-    Admin,
-    Privacy,
-)
 REQUESTS_A_SECOND = 40  # Discord allows 50
 LOGIN_PAUSES = (1, 3)
 SECONDS_TO_FINISH = 3  # for work that is under way when the bot stops
@@ -79,7 +45,7 @@ class Tree(app_commands.CommandTree["Wordpar"]):
         if interaction.type is discord.InteractionType.application_command:
             extras = interaction.command.extras if interaction.command else {}
             begin(
-                interaction, extras.get("manner", Manner.PRIVATE), extras.get("patience", PATIENCE)
+                interaction, extras.get("mode", ReplyMode.PRIVATE), extras.get("patience", PATIENCE)
             )
         return True
 
@@ -89,9 +55,11 @@ class Tree(app_commands.CommandTree["Wordpar"]):
         await explain(interaction, error)
 
 
-class Wordpar(commands.AutoShardedBot):
+class Wordpar(Client):
+    """The client, with every feature's cogs."""
+
     def __init__(
-        self, services: Services, tick: float, *, reads_chat: bool, own_gateway: bool = False
+        self, app: App, tick: float, *, reads_chat: bool, own_gateway: bool = False
     ) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -107,7 +75,7 @@ class Wordpar(commands.AutoShardedBot):
             guild_ready_timeout=0.5,  # a server announced later is caught up all the same
             http_trace=_paced(),
         )
-        self._context = Context(self, services, tick, available=set())
+        self.app, self.tick = app, tick
         self._own_gateway = own_gateway  # DISCORD_GATEWAY_URL is set
         self._older_tasks = asyncio.all_tasks()
 
@@ -117,15 +85,13 @@ class Wordpar(commands.AutoShardedBot):
         if self._own_gateway:
             # Left to count the shards itself, discord.py would also take Discord's address.
             self.shard_count, _, _ = await self.http.get_bot_gateway()
-        for feature in (*EVENTS, *JOBS, *COMMANDS):
-            await self.add_cog(feature(self._context))
-        await self.add_cog(upkeep := Upkeep(self._context))
-        with logged("send the commands to Discord (it will be tried again)"):
-            await upkeep.sync_commands()
+        for cog in _cogs():
+            await self.add_cog(cog(self, self.app))
         log.info("Invite link: %s", invite_link(self.application_id or 0))
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
         """Each listener costs a task, so a message goes only to those that it may concern."""
+        begin_work()  # for the listeners' tasks, which inherit it
         for name in _events_of(*args) if event_name == "message" else [event_name]:
             super().dispatch(name, *args, **kwargs)
 
@@ -161,16 +127,14 @@ class Account:
     reads_chat: bool
 
 
-async def run_bot(settings: Settings, services: Services, tick: float) -> None:
+async def run_bot(settings: Settings, app: App, tick: float) -> None:
     """Until cancelled. What an operator has to mend ends it with one sentence."""
     _point_at(settings)
     own_gateway = "discord_gateway_url" in settings.model_fields_set
     reads_chat, pauses = True, list(LOGIN_PAUSES)
     while True:
         try:
-            async with Wordpar(
-                services, tick, reads_chat=reads_chat, own_gateway=own_gateway
-            ) as client:
+            async with Wordpar(app, tick, reads_chat=reads_chat, own_gateway=own_gateway) as client:
                 return await client.serve(settings.token())
         except discord.PrivilegedIntentsRequired:
             if not reads_chat:
@@ -194,6 +158,15 @@ async def look_up_account(settings: Settings) -> Account:
             return Account(str(client.user), link, _may_read_chat(client))
     except (discord.LoginFailure, *UNREACHABLE) as error:
         raise _explained(error) from None
+
+
+def _cogs() -> Iterator[type[FeatureCog]]:
+    """The `COGS` of each feature that has a `cog`, between the two that serve them all."""
+    yield RoutingCog
+    for feature in FEATURES:
+        if find_spec(module := f"bot.features.{feature}.cog"):
+            yield from import_module(module).COGS
+    yield CommandListCog
 
 
 def _events_of(message: discord.Message) -> Iterator[str]:

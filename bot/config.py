@@ -13,8 +13,8 @@ from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 from yarl import URL
 
-from bot.errors import SettingsError
-from bot.feed import DEFAULT_URL
+from bot.core.errors import SettingsError
+from bot.features.answers.feed import DEFAULT_URL
 from bot.reading import read_text
 
 log = logging.getLogger(__name__)

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from bot.config import Settings, load_settings
-from bot.errors import SettingsError
+from bot.core.errors import SettingsError
 
 EXAMPLE = Path(__file__).parent.parent / ".env.example"
 

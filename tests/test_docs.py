@@ -14,7 +14,7 @@ PAGES = {
     str(page.relative_to(ROOT)): page.read_text(encoding="utf-8")
     for page in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 }
-FILES = re.findall(r"Save it as `(.*)`:\n\n```python\n([^`]*)```", PAGES["docs/tutorial.md"])
+FILES = re.findall(r"Save it as `(.*)`:\n\n```python\n([^`]*)```", PAGES["docs/python.md"])
 COMMANDS = [
     example
     for text in PAGES.values()

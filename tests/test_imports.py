@@ -10,8 +10,8 @@ ROOT = Path(__file__).parent.parent
 
 IMPORT_THE_BOT = """
 import importlib, pkgutil, sys
-import bot.cli, bot.client, bot.cogs
-for module in pkgutil.walk_packages(bot.cogs.__path__, "bot.cogs."):
+import bot.cli, bot.client, bot.features
+for module in pkgutil.walk_packages(bot.features.__path__, "bot.features."):
     importlib.import_module(module.name)
 print(*sys.modules)
 """
@@ -30,5 +30,5 @@ def test_there_is_no_import_circle():
 def test_the_bots_own_process_does_not_load_matplotlib():
     command = [sys.executable, "-c", IMPORT_THE_BOT]
     loaded = subprocess.check_output(command, cwd=ROOT, text=True).split()
-    assert "bot.render.drawings" in loaded
+    assert "bot.charts.drawings" in loaded
     assert "matplotlib" not in loaded

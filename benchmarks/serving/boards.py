@@ -8,11 +8,14 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from bot.models import Missed
-from bot.render.records import records_text
-from bot.services.app import Services, open_services
-from bot.store import open_database
-from bot.views.boards import board_reply
+from bot.core.app import App, open_app
+from bot.core.database import open_database
+from bot.core.models import Missed
+from bot.features.boards.rules import Boards
+from bot.features.boards.views import board_reply
+from bot.features.setup.rules import SettingsChanges
+from bot.features.titles.records import Records
+from bot.features.titles.text import records_text
 
 from .data import NOW, YEAR, fill
 from .rig import print_machine
@@ -21,13 +24,13 @@ SERVER, PLAYERS, TIMES = 1, range(1, 1001), 9
 TARGETS = {"month": 200, "all": 1000, "records": 1000}  # milliseconds
 
 
-async def board(services: Services, name: str) -> None:
-    period = await services.boards.period(SERVER, name, None)
-    board_reply(await services.boards.show(SERVER, period), PLAYERS[-1], public=True)
+async def board(app: App, name: str) -> None:
+    period = await app.service(Boards).period(SERVER, name, None)
+    board_reply(await app.service(Boards).show(SERVER, period), PLAYERS[-1], public=True)
 
 
-async def records(services: Services) -> None:
-    records_text(await services.records.of(SERVER))
+async def records(app: App) -> None:
+    records_text(await app.service(Records).of(SERVER))
 
 
 async def measure(name: str, work: Callable[[], Awaitable[None]]) -> None:
@@ -47,12 +50,12 @@ async def measure(name: str, work: Callable[[], Awaitable[None]]) -> None:
 async def main() -> None:
     with tempfile.TemporaryDirectory(prefix="wordpar-") as folder:
         await fill(path := Path(folder, "wordpar.db"), [(SERVER, 1, PLAYERS, YEAR)])
-        async with open_database(path) as db, open_services(db, None, lambda: NOW) as services:
+        async with open_database(path) as db, open_app(db, None, lambda: NOW) as app:
             # The rule that takes the most work.
-            await services.admin.change_settings(SERVER, missed=Missed.FAIL)
+            await app.service(SettingsChanges).change_settings(SERVER, missed=Missed.FAIL)
             for name in ("yesterday", "month", "all"):
-                await measure(name, partial(board, services, name))
-            await measure("records", partial(records, services))
+                await measure(name, partial(board, app, name))
+            await measure("records", partial(records, app))
     print_machine()
 
 

@@ -12,10 +12,12 @@ from pathlib import Path
 
 from discord.utils import time_snowflake
 
-from bot.puzzles import puzzle_on
-from bot.services.app import open_services
-from bot.store import open_database
-from bot.store.answers import FEED
+from bot.core.app import open_app
+from bot.core.database import open_database
+from bot.core.puzzles import puzzle_on
+from bot.features.answers.rules import Answers
+from bot.features.answers.store import FEED
+from bot.features.strategies.rules import Yardsticks
 from solver import score_guess
 from solver.everyday import everyday_words
 from solver.feedback import ALL_GREEN
@@ -88,11 +90,11 @@ def chat(messages: int, players: int, rng: random.Random) -> Iterator[tuple[int,
 
 async def fill(path: Path, groups: Iterable[Group]) -> None:
     """Make a database with these groups' results, every word, and the strategies' runs."""
-    async with open_database(RUNS) as db, open_services(db, None, lambda: NOW) as services:
-        await services.answers.set(FEED, answers())
-        await services.yardsticks.on(answers().values())
+    async with open_database(RUNS) as db, open_app(db, None, lambda: NOW) as app:
+        await app.service(Answers).set(FEED, answers())
+        await app.service(Yardsticks).on(answers().values())
         year = {puzzle: answers()[puzzle] for puzzle in range(TODAY - YEAR, TODAY + 1)}
-        await services.yardsticks.by_puzzle(year, patient=True)
+        await app.service(Yardsticks).by_puzzle(year, patient=True)
     async with open_database(path):
         pass
     await asyncio.to_thread(_fill, path, groups)

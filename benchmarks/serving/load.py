@@ -12,7 +12,7 @@ from collections.abc import Callable, Coroutine
 from statistics import fmean
 from typing import Any
 
-from bot.services.results.catching_up import first_id_at
+from bot.core.puzzles import first_id_at
 
 from .crowd import MIX, Crowd
 from .data import NOW, TODAY

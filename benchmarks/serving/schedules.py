@@ -7,9 +7,13 @@ from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from bot.models import PostedRecap, Server
-from bot.store import open_database, recaps, reminders, servers
-from bot.store.reminders import Reminder
+from bot.core.database import open_database
+from bot.core.models import Server
+from bot.features.recaps import store as recaps_store
+from bot.features.recaps.store import PostedRecap
+from bot.features.reminders import store as reminders_store
+from bot.features.reminders.store import Reminder
+from bot.features.servers import store as servers_store
 
 from .data import NOW, TODAY
 
@@ -27,13 +31,15 @@ async def set_up(path: Path, discord: Any, homes: Sequence[Any], people: Sequenc
         for zone, count in ((HOME, RECAPS), (FAR_EAST, TITLES)):
             for home in itertools.islice(rest, count):
                 due = Server(home.guild, zone, home.id, NOW.astimezone(zone).time())
-                await servers.save(sql, due, long_ago)
+                await servers_store.save(sql, due, long_ago)
         for home in rest:
-            await servers.save(sql, Server(home.guild, HOME, home.id, morning.time()), long_ago)
+            await servers_store.save(
+                sql, Server(home.guild, HOME, home.id, morning.time()), long_ago
+            )
             message = discord.seed(discord.bot, "A recap", home, at=morning)
             posted = PostedRecap(home.guild, TODAY - 1, home.id, message.id, 0)
-            await recaps.save(sql, posted, posted.puzzle)
+            await recaps_store.save(sql, posted, posted.puzzle)
         for second, (user, home) in enumerate(people[:: len(people) // REMINDED]):
             due_at = NOW + timedelta(seconds=second)
             at = time(due_at.hour, due_at.minute)
-            await reminders.save(sql, Reminder(user.id, home.guild, at, HOME, TODAY, due_at))
+            await reminders_store.save(sql, Reminder(user.id, home.guild, at, HOME, TODAY, due_at))

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 
 import typer
 
-from bot.errors import WordparError
+from bot.core.errors import WordparError
 
 BAD_INPUT = 2
 

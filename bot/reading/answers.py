@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from bot.errors import FileError
-from bot.puzzles import day_of, puzzle_on
+from bot.core.errors import FileError
+from bot.core.puzzles import day_of, puzzle_on
 from bot.reading.archives import texts_in
 from bot.reading.columns import COUNTERS, DATES, PUZZLES, WORDS
 from bot.reading.dates import read_dates, readings_of

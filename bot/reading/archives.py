@@ -6,7 +6,7 @@ import zlib
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from bot.errors import FileError
+from bot.core.errors import FileError
 from bot.reading.text import TextFile, read_at_most, read_bytes, too_large
 from bot.reading.unread import what_archive_is, what_binary_is
 from bot.reading.workbooks import sheets_in

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 
-from bot.errors import FileError
-from bot.models import ExportRow, Post
+from bot.core.errors import FileError
+from bot.core.models import ExportRow, Post
 from bot.reading.answers import answers_table
 from bot.reading.archives import texts_in
 from bot.reading.items import Items, Remark

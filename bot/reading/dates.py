@@ -8,7 +8,7 @@ from datetime import UTC, date, datetime, timedelta
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from bot.puzzles import FIRST_DAY, day_of, utc_now
+from bot.core.puzzles import FIRST_DAY, day_of, utc_now
 from bot.reading.tables import MAX_PUZZLE, Row, whole_number
 from solver.feedback import excerpt
 

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable
 
-from bot.models import ExportRow
+from bot.core.models import ExportRow
 
 COLUMNS = ("puzzle", "user_id", "name", "guesses", "hard", "assisted", "source")
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bot.models import ExportRow, Post
+from bot.core.models import ExportRow, Post
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from bot.errors import FileError
+from bot.core.errors import FileError
 from bot.reading.text import MAX_LINE, TextFile
 
 MAX_DEPTH = 100

@@ -6,8 +6,8 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 
-from bot.errors import FileError
-from bot.models import Person
+from bot.core.errors import FileError
+from bot.core.models import Person
 
 MAX_PEOPLE = 20_000
 MAX_NAME = 150  # characters; the rest is cut off

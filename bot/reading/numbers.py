@@ -2,7 +2,7 @@
 
 import re
 
-from bot.errors import RequestError
+from bot.core.errors import RequestError
 from solver.feedback import excerpt
 
 

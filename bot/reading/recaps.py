@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from bot.models import Person
+from bot.core.models import Person
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from bot.errors import WordparError
+from bot.core.errors import WordparError
 from bot.reading.shares import HEADER
 from bot.reading.squares import SQUARES, tidy
 from solver.feedback import COLOR_OF, LENGTH, excerpt, parse_colors, parse_word

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container
 from dataclasses import dataclass, field, replace
 
-from bot.errors import WordparError
+from bot.core.errors import WordparError
 from bot.reading.clones import is_clone
 from bot.reading.grids import find_grid, grids_under_comments, loose_grid, words_beside
 from bot.reading.quotes import without_quotes

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from bot.puzzles import puzzle_on
+from bot.core.puzzles import puzzle_on
 from bot.reading.answers import word_in
 from bot.reading.columns import COUNTERS, DATES, LIKE_A_DAY, LIKE_A_NAME, NAMES, PUZZLES, WORDS
 from bot.reading.dates import MAX_DATES, lacks_year, read_dates, readings_of, without_time

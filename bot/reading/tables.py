@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
-from bot.errors import FileError
+from bot.core.errors import FileError
 from bot.reading.shares import HEADER
 from bot.reading.stamps import earliest
 from bot.reading.text import MAX_LINE, TextFile

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import IO
 
-from bot.errors import FileError
+from bot.core.errors import FileError
 
 MIB = 2**20
 MAX_TEXT_BYTES = 16 * MIB

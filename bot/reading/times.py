@@ -6,10 +6,11 @@ from difflib import get_close_matches
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from bot.errors import RequestError
+from bot.core.errors import RequestError
 from solver.feedback import excerpt
 
 OFF = ("off", "none")
+
 # People mean the region, with its summer time. The database's own EST and MST have none.
 ABBREVIATIONS = {
     "America/Los_Angeles": "pt pst pdt pacific",
@@ -57,6 +58,13 @@ def parse_time(typed: str) -> time | None:
         if not half and hour < 24:
             return time(hour, minute)
     raise RequestError(f"{excerpt(typed)} is not a time of day. Use one such as 09:00, or `off`.")
+
+
+def zone_name(zone: ZoneInfo) -> str:
+    """The database's Etc/GMT+5 is what everyone else calls UTC-5."""
+    if offset := re.fullmatch(r"Etc/GMT([+-]\d+)", zone.key):
+        return f"UTC{-int(offset[1]):+}"
+    return zone.key
 
 
 @cache

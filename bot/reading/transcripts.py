@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain, pairwise
 from typing import TypeVar
 
-from bot.models import Post
+from bot.core.models import Post
 from bot.reading.stamps import RELAYED
 from bot.reading.text import MAX_LINE, TextFile
 

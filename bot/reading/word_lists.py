@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from bot.errors import FileError
+from bot.core.errors import FileError
 from bot.reading.text import read_text
 from solver.errors import MalformedWordError
 from solver.feedback import parse_word

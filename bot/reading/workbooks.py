@@ -9,7 +9,7 @@ from contextlib import closing
 from itertools import repeat
 from typing import IO, Any
 
-from bot.errors import FileError
+from bot.core.errors import FileError
 from bot.reading.tables import MAX_ROWS
 from bot.reading.text import MIB, TextFile, too_large
 

@@ -1,24 +1,25 @@
 """`wordpar answers`, and the history of answers that other subcommands forecast from."""
 
 import asyncio
-from contextlib import suppress
 from pathlib import Path
 
 from bot.config import Settings, load_settings
-from bot.errors import FileError, SettingsError, WordparError
-from bot.puzzles import live_puzzles, utc_now
+from bot.core.app import open_app
+from bot.core.database import open_database
+from bot.core.errors import FileError, SettingsError, WordparError
+from bot.core.migrate import read_only
+from bot.core.puzzles import live_puzzles, utc_now
+from bot.core.text import counted
+from bot.features.answers import store as answers_store
+from bot.features.answers.fetcher import Fetcher
+from bot.features.answers.rules import ENOUGH, AnswerHistory, playable
 from bot.reading import read_answers
-from bot.render.text import counted
-from bot.services.words.fetcher import Fetcher
-from bot.services.words.past import ENOUGH, Past, playable
-from bot.store import answers, open_database
-from bot.store.peeking import read_only
 from bot.terminal.console import note, print_json, progress, show
 from solver.errors import PastAnswersError
 from solver.forecasting import learn_from
 
 
-def past_answers(path: Path | None) -> Past:
+def past_answers(path: Path | None) -> AnswerHistory:
     """From a file, or else from WORDPAR_DB: only puzzles that have ended everywhere."""
     if path:
         return _from_file(path)
@@ -26,7 +27,7 @@ def past_answers(path: Path | None) -> Past:
         return playable(asyncio.run(_stored(load_settings().wordpar_db)))
     except WordparError as error:  # a hint or a review is still of use without them
         note(f"{error} Going on without the past answers.")
-        return Past({}, live_puzzles(utc_now()).start)
+        return AnswerHistory({}, live_puzzles(utc_now()).start)
 
 
 def run(*, fetch: bool, as_json: bool) -> bool:
@@ -46,9 +47,9 @@ def run(*, fetch: bool, as_json: bool) -> bool:
     return not trouble
 
 
-def _from_file(path: Path) -> Past:
+def _from_file(path: Path) -> AnswerHistory:
     words = read_answers(path)
-    past = Past.of(words, live_puzzles(utc_now()).start)
+    past = AnswerHistory.of(words, live_puzzles(utc_now()).start)
     try:
         learn_from(past.words)
     except PastAnswersError as error:
@@ -58,17 +59,19 @@ def _from_file(path: Path) -> Past:
     return past
 
 
-def _advice(past: Past, fetched: bool) -> str:
+def _advice(past: AnswerHistory, fetched: bool) -> str:
     if past.complete:
         return "That is enough for the forecast strategy."
     remedy = "" if fetched else " `wordpar answers --fetch` asks the feed for the rest."
     return f"The forecast strategy becomes the default once {ENOUGH:.0%} are stored.{remedy}"
 
 
-async def _stored(database: Path) -> Past:
+async def _stored(database: Path) -> AnswerHistory:
     before = live_puzzles(utc_now()).start
     async with read_only(database) as sql:
-        return Past.of(await answers.get(sql, answers.FEED, range(before)) if sql else {}, before)
+        return AnswerHistory.of(
+            await answers_store.get(sql, answers_store.FEED, range(before)) if sql else {}, before
+        )
 
 
 async def _fetch(settings: Settings) -> str | None:
@@ -79,15 +82,12 @@ async def _fetch(settings: Settings) -> str | None:
             "commands a file of answers with --answers."
         )
     ended = range(live_puzzles(utc_now()).start)
-    async with open_database(settings.wordpar_db) as db:
-        fetcher = Fetcher(db, settings.wordpar_answer_url, utc_now)
+    async with (
+        open_database(settings.wordpar_db) as db,
+        open_app(db, settings.wordpar_answer_url, utc_now) as app,
+    ):
+        fetcher = app.service(Fetcher)
         await fetcher.want(ended)
-        fetching = asyncio.create_task(fetcher.run())
-        try:
-            with progress("Fetching answers", fetcher.pending(ended)) as advance:
-                await fetcher.wait(ended, None, advance)
-        finally:
-            fetching.cancel()
-            with suppress(asyncio.CancelledError):
-                await fetching
+        with progress("Fetching answers", fetcher.pending(ended)) as advance:
+            await fetcher.wait(ended, None, advance)
         return fetcher.trouble if fetcher.pending(ended) else None

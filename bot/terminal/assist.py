@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from bot.errors import WordparError
+from bot.core.errors import WordparError
 from bot.reading import parse_rows
 from bot.terminal.advisor import Advisor, show_hint
 from bot.terminal.answers import past_answers

@@ -5,22 +5,22 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from bot.config import load_settings
-from bot.puzzles import utc_now
-from bot.render.text import counted, listed
-from bot.store import backups
-from bot.store.carrying import CARRIED, Carried
+from bot.core.puzzles import utc_now
+from bot.core.text import counted, listed
+from bot.features.backups import rules as backups_rules
+from bot.features.backups.store import KEPT_KINDS, KeptByRestore
 from bot.terminal.console import show
 
 
 def run(*, file: Path) -> None:
     database = load_settings().wordpar_db
-    asyncio.run(backups.back_up(database, file))
+    asyncio.run(backups_rules.back_up(database, file))
     show(f"Copied {database} to {file}.")
 
 
 def restore(*, file: Path) -> None:
     database = load_settings().wordpar_db
-    done = asyncio.run(backups.restore(file, database, utc_now()))
+    done = asyncio.run(backups_rules.restore(file, database, utc_now()))
     show(f"Restored {database} from {file}.")
     for line in _what_was_kept(done.carried):
         show(line)
@@ -29,11 +29,11 @@ def restore(*, file: Path) -> None:
         show(f"The file that was there is now {done.replaced}. Delete it once all is well.")
 
 
-def _what_was_kept(carried: Carried | None) -> list[str]:
+def _what_was_kept(carried: KeptByRestore | None) -> list[str]:
     if carried is None:
         return [
             "There was no readable database to carry anything over from, so all that happened "
-            f"after the backup is lost: {_named(CARRIED.values())}; and games, settings and "
+            f"after the backup is lost: {_named(KEPT_KINDS)}; and games, settings and "
             "results that were not pasted. Tell your servers, so that people can ask again."
         ]
     said = [f"Carried over from the replaced file: {_named(carried.kept)}."] if carried.kept else []
@@ -49,4 +49,4 @@ def _what_was_kept(carried: Carried | None) -> list[str]:
 
 
 def _named(kinds: Iterable[str]) -> str:
-    return listed(list(dict.fromkeys(kinds)), most=len(CARRIED))
+    return listed(list(dict.fromkeys(kinds)), most=len(KEPT_KINDS))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rich.table import Table
 
-from bot.errors import WordparError
+from bot.core.errors import WordparError
 from bot.reading import read_answers
 from bot.terminal.choices import read_strategy
 from bot.terminal.console import note, print_json, progress, show, table, write_file
@@ -150,7 +150,7 @@ def _table(results: Mapping[str, Bench]) -> Table:
 
 
 def _plot(path: Path, title: str, results: Mapping[str, Bench]) -> None:
-    from bot.render.charts import histograms_chart  # matplotlib is slow to import
+    from bot.charts.histograms import histograms_chart  # matplotlib is slow to import
 
     histograms = {key: result.score.histogram for key, result in _ranked(results)}
     write_file(path, histograms_chart(title, histograms).png)

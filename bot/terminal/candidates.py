@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.puzzles import day_of
+from bot.core.puzzles import day_of
 from bot.terminal.console import show
 from solver.chances import Chance, candidate_chances, percent
 from solver.hints import name_others

@@ -12,8 +12,8 @@ from typing import Any
 from rich.console import Console, RenderableType
 from rich.table import Table
 
-from bot.errors import FileError
-from bot.render.names import printable
+from bot.core.errors import FileError
+from bot.core.names import printable
 
 UNWRAPPED = 10_000  # a width that no line reaches
 

@@ -11,11 +11,13 @@ import aiohttp
 
 from bot.client import INTENT_HELP, look_up_account
 from bot.config import Settings, load_settings
-from bot.errors import SettingsError, StoreError, WordparError
-from bot.feed import FeedError, fetch_answer
-from bot.puzzles import live_puzzles, utc_now
-from bot.store import backups, notes, open_database
-from bot.store.sql import check_version
+from bot.core import notes
+from bot.core.database import open_database
+from bot.core.errors import SettingsError, StoreError, WordparError
+from bot.core.puzzles import live_puzzles, utc_now
+from bot.core.sql import check_version
+from bot.features.answers.feed import FeedError, fetch_answer
+from bot.features.backups import rules as backups_rules
 from bot.terminal.console import show
 from solver import best_guess
 
@@ -78,7 +80,7 @@ async def _database(path: Path) -> str:
     exists = _exists_with_room(path)
     await _try_scratch_database()
     if exists:
-        return f"{path} is sound, in format {await backups.inspect(path)}."
+        return f"{path} is sound, in format {await backups_rules.inspect(path)}."
     return f"{path} will be made when the bot first starts."
 
 
@@ -88,9 +90,8 @@ async def _try_scratch_database() -> None:
         with tempfile.TemporaryDirectory(prefix="wordpar-doctor-") as folder:
             async with open_database(Path(folder, "scratch.db"), as_bot=True) as db:
                 async with db.write() as sql:
-                    await notes.put(sql, "single", "saved")
-                await db.write_batched(lambda sql: notes.put(sql, "batched", "saved"))
-                found = await notes.get(db.reader, "single"), await notes.get(db.scanner, "batched")
+                    await notes.put(sql, "trial", "saved")
+                found = await notes.get(db.reader, "trial"), await notes.get(db.scanner, "trial")
     except (StoreError, OSError) as error:
         raise StoreError(f"A trial in the temporary folder (TMPDIR) failed. {error}") from error
     except Exception as error:  # whatever it is, it would stop the bot too

@@ -4,21 +4,28 @@ import asyncio
 from dataclasses import replace
 from pathlib import Path
 
-from bot.errors import FileError, RequestError
-from bot.models import Missed
-from bot.puzzles import utc_now
+from bot.core.errors import FileError, RequestError
+from bot.core.models import Missed
+from bot.core.names import isolated
+from bot.core.puzzles import utc_now
+from bot.features.boards.periods import Period
+from bot.features.boards.rules import Board
+from bot.features.boards.text import (
+    STRATEGY,
+    board_heading,
+    board_rows,
+    gaps,
+    legend,
+    race_drawings,
+)
+from bot.features.files.filtering import FileFilter
+from bot.features.files.league import League, open_league
+from bot.features.files.text import uncounted_list, uncounted_text
 from bot.reading import read_answers
 from bot.reading.chats import open_history
-from bot.render import standings
-from bot.render.files import uncounted_list, uncounted_text
-from bot.render.names import isolated
-from bot.services.files.sifting import Sifter
-from bot.services.league import League, open_league
-from bot.services.ranks.boards import Board
-from bot.services.ranks.periods import Period
-from bot.services.sample import sample_answers, sample_chat
 from bot.terminal.console import note, print_json, progress, show, table, write_file
 from bot.terminal.memory import share_one_heap
+from bot.terminal.sample import sample_answers, sample_chat
 from solver.feedback import excerpt
 from solver.pool import masked
 
@@ -49,11 +56,14 @@ def run(
     async def work() -> Board:
         async with open_league(*_sources(sample), utc_now) as league:
             with progress("Reading"):
-                sifter = await _load(league, file, answers)
+                file_filter = await _load(league, file, answers)
             if uncounted:  # before anything else, since it may explain why there are no results
-                note(uncounted_list(sifter) or "Everything that looked like a result was counted.")
+                note(
+                    uncounted_list(file_filter)
+                    or "Everything that looked like a result was counted."
+                )
             shown = await league.period(period, puzzle)
-            _report(sifter, uncounted)
+            _report(file_filter, uncounted)
             return await _board(league, shown, hard, rule, plot)
 
     try:
@@ -64,7 +74,7 @@ def run(
         ) from None
     if as_json:
         print_json(_figures(board))
-        for gap in standings.gaps(board, REMEDY):
+        for gap in gaps(board, REMEDY):
             note(gap)
     else:
         _show(board, " · simulated players, random words" * sample)
@@ -88,17 +98,17 @@ def _sources(sample: bool) -> tuple[Path | None, str | None]:
     return settings.wordpar_db if wanted else None, settings.wordpar_answer_url
 
 
-async def _load(league: League, file: Path | None, answers: Path | None) -> Sifter:
+async def _load(league: League, file: Path | None, answers: Path | None) -> FileFilter:
     if file is None:
         return await league.load(sample_chat(), sample_answers())
     history = open_history(file, str(file))
     return await league.load(history.items, read_answers(answers) if answers else {}, str(file))
 
 
-def _report(sifter: Sifter, listed: bool) -> None:
-    for remark in sifter.remarks:
+def _report(file_filter: FileFilter, listed: bool) -> None:
+    for remark in file_filter.remarks:
         note(remark)
-    if summary := uncounted_text(sifter):
+    if summary := uncounted_text(file_filter):
         note(summary if listed else f"{summary}\n--uncounted lists them.")
 
 
@@ -115,7 +125,7 @@ async def _board(
     board = await league.board(period, hard, missed)
     board = replace(board, misfits=await league.misfits(puzzles))
     if plot:
-        if not (drawings := standings.race_drawings(board, await league.race(board))):
+        if not (drawings := race_drawings(board, await league.race(board))):
             raise RequestError("There is nothing to draw: nobody played in that period.")
         chart = drawings[0].draw()
         write_file(plot, chart.png)
@@ -150,20 +160,20 @@ def _figures(board: Board) -> dict[str, object]:
 
 
 def _show(board: Board, label: str) -> None:
-    show(standings.title(board) + label + "\n", style="bold")
+    show(board_heading(board) + label + "\n", style="bold")
     if not board.players:
         show("Nobody played in that period.")
         return
-    header, *rows = standings.rows(board, board.players, name_width=32)
+    header, *rows = board_rows(board, board.players, name_width=32)
     lines = table(*header, right=("#", "±Par", "Mean", "N", "W-D-L"))
     for rank, name, *figures in rows:
-        is_person = rank not in ("", standings.STRATEGY)
+        is_person = rank not in ("", STRATEGY)
         lines.add_row(rank, isolated(name), *figures, style="bold" if is_person else "dim")
     show(lines)
     show()
     if board.spoilers:
         show(f"The word was {masked(board.spoilers.word).upper()}.")
-    for gap in standings.gaps(board, REMEDY):
+    for gap in gaps(board, REMEDY):
         show(gap)
-    for sentence in standings.legend(board):
+    for sentence in legend(board):
         show(sentence, style="dim")

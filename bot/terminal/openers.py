@@ -5,8 +5,8 @@ from tempfile import TemporaryFile
 
 from platformdirs import user_cache_path
 
-from bot.errors import FileError
-from bot.render.text import counted
+from bot.core.errors import FileError
+from bot.core.text import counted
 from bot.terminal.console import note, print_json, progress, show, table
 from bot.terminal.history import past_for
 from solver.openers import OpenerRanking, rank_openers

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bot.errors import FileError
+from bot.core.errors import FileError
 from bot.reading.pictures import Screenshot, read_screenshot
 from bot.reading.pictures.values import MOST_BYTES
 from bot.terminal.console import note

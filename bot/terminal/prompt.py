@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Protocol
 
-from bot.errors import WordparError
+from bot.core.errors import WordparError
 from bot.terminal.console import note, show, table
 from solver import SolverError
 

@@ -10,9 +10,9 @@ from contextlib import suppress
 
 from bot.client import run_bot
 from bot.config import Settings, load_settings
-from bot.puzzles import Clock, utc_now
-from bot.services.app import open_services
-from bot.store import open_database
+from bot.core.app import open_app
+from bot.core.database import open_database
+from bot.core.puzzles import Clock, utc_now
 from bot.terminal.memory import share_one_heap
 from solver import warm_up
 
@@ -40,13 +40,12 @@ async def _serve(settings: Settings, clock: Clock, tick: float) -> None:
     with suppress(asyncio.CancelledError):
         async with (
             open_database(settings.wordpar_db, as_bot=True) as db,
-            open_services(db, settings.wordpar_answer_url, clock) as services,
+            open_app(db, settings.wordpar_answer_url, clock, as_bot=True) as app,
         ):
             await asyncio.to_thread(warm_up)
-            services.workers.give_way()
             gc.freeze()  # or every full collection stops the event loop to walk the libraries
             log.info("Database: %s", settings.wordpar_db)
-            await run_bot(settings, services, tick)
+            await run_bot(settings, app, tick)
 
 
 def _stop_on_signals() -> None:

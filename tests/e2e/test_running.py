@@ -3,7 +3,7 @@ import os
 import sqlite3
 from contextlib import closing
 
-from bot.puzzles import live_puzzles, utc_now
+from bot.core.puzzles import live_puzzles, utc_now
 from tests.e2e.club import COMMAND, READY
 from tests.loopback import Intent
 from tests.shares import TODAY, share

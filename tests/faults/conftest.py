@@ -1,4 +1,4 @@
 from tests.e2e.conftest import club
-from tests.services.conftest import group
+from tests.features.conftest import group
 
 __all__ = ["club", "group"]

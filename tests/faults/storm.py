@@ -18,7 +18,7 @@ from collections import Counter
 from contextlib import asynccontextmanager, closing, suppress
 from datetime import timedelta
 
-from bot.store.sql import BUSY_SECONDS
+from bot.core.sql import BUSY_SECONDS
 from tests.e2e.club import CLOCKED, COMMAND, READY, Club
 from tests.faults.announcements import Announcements
 from tests.faults.lapses import Lapses

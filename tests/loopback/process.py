@@ -10,6 +10,9 @@ from pathlib import Path
 
 from tests.loopback.model import snowflake
 
+# The code under test, which in a second checkout is not the installed one.
+CHECKOUT = str(Path(__file__).parents[2])
+
 # Loaded as sitecustomize, so that a bot which ignores the URL settings fails instead.
 GUARD = """
 import sys
@@ -37,7 +40,7 @@ class Process:
     async def start(cls, command, env, cwd, folder):
         """Run `command`, keeping its guard and its log in `folder`."""
         Path(folder, "sitecustomize.py").write_text(GUARD)
-        path = os.pathsep.join(filter(None, [folder, env.get("PYTHONPATH")]))
+        path = os.pathsep.join(filter(None, [folder, env.get("PYTHONPATH"), CHECKOUT]))
         env = env | {"PYTHONPATH": path, "PYTHONUNBUFFERED": "1"}
         log_file = Path(folder, f"{snowflake()}.log")
         with log_file.open("wb") as log:

@@ -12,8 +12,8 @@ import pytest
 from PIL import Image
 from yarl import URL
 
-from bot.views.fields import ChannelField, ChoiceField, FileField, Option, filled_in, uploaded
-from bot.views.reply import Form, Route
+from bot.chat.fields import ChannelField, ChoiceField, FileField, Option, filled_in, uploaded
+from bot.chat.reply import Form, Route
 from tests.loopback import FakeDiscord, File, Permission
 
 

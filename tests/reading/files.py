@@ -6,8 +6,8 @@ from itertools import groupby
 
 from hypothesis import strategies as st
 
+from bot.features.files.filtering import FileFilter
 from bot.reading.chats import open_history
-from bot.services.files.sifting import Sifter
 from tests.shares import share
 
 NAMES = st.sampled_from(["Ann", "Bo Li", "Zoë", "山田", 'ד"ר לוי', "O'Neil, Jr.", "🦊", "Max"])
@@ -21,7 +21,7 @@ TALK = st.sampled_from(
 def sifted(data):
     """The score of each (name, puzzle), and the sifter that holds the rest."""
     file = open_history(data.encode() if isinstance(data, str) else data, "the-file")
-    sifter = Sifter(file.name)
+    sifter = FileFilter(file.name)
     scores = {
         (result.plain_name or reading.player.name, result.puzzle): result.score
         for reading in sifter.sift(file.items)

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.errors import FileError
+from bot.core.errors import FileError
 from bot.reading import read_answers
 
 

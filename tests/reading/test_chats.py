@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.errors import FileError
-from bot.models import WORDLE_APP_ID, Person, Post
+from bot.core.errors import FileError
+from bot.core.models import WORDLE_APP_ID, Person, Post
 from bot.reading import RecapEntry, chats, parse_recap, read_chat
 
 SHARE = "Wordle 302 2/6\n\n⬜🟨🟨⬜🟨\n🟩🟩🟩🟩🟩"

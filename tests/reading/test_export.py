@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.errors import FileError
-from bot.models import ExportRow
+from bot.core.errors import FileError
+from bot.core.models import ExportRow
 from bot.reading import export_file, export_lines, read_chat
 
 HEADER = "puzzle,user_id,name,guesses,hard,assisted,source\r\n"

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.errors import FileError, WordparError
+from bot.core.errors import FileError, WordparError
 from bot.reading import (
     ShareError,
     parse_recap,

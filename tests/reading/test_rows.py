@@ -1,6 +1,6 @@
 import pytest
 
-from bot.errors import WordparError
+from bot.core.errors import WordparError
 from bot.reading import parse_rows, parse_words
 from solver import SolverError
 from tests.reading.cases import squares

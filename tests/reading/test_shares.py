@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.errors import WordparError
+from bot.core.errors import WordparError
 from bot.reading import Share, ShareError, parse_shares
 from solver import score_guess
 from tests.reading.cases import labelled, squares

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from bot.errors import FileError
+from bot.core.errors import FileError
 from bot.reading import read_text
 from bot.reading.text import HEAD, MAX_TEXT_BYTES, TextFile
 

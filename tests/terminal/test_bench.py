@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.errors import FileError
+from bot.core.errors import FileError
 from bot.terminal import bench
 from bot.terminal.choices import read_pool
 from solver import SolverError

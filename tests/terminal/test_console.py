@@ -4,8 +4,9 @@ from dataclasses import dataclass
 import numpy as np
 import pytest
 
-from bot.errors import FileError
-from bot.terminal.console import note, print_json, printable, progress, show, table, write_file
+from bot.core.errors import FileError
+from bot.core.names import printable
+from bot.terminal.console import note, print_json, progress, show, table, write_file
 
 
 @pytest.fixture(autouse=True)

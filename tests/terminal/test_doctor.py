@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.store import batches
+from bot.core import notes
+from bot.core.sql import Connection
 from tests.terminal.running import wordpar
 
 
@@ -27,8 +28,8 @@ def refuse(*arguments, **options):
 
 @pytest.mark.parametrize(
     ("owner", "name"),
-    [(sqlite3, "connect"), (batches, "ThreadPoolExecutor"), (batches.BatchWriter, "run")],
-    ids=["connecting", "opening the batch writer", "writing a batch"],
+    [(sqlite3, "connect"), (Connection, "run")],
+    ids=["connecting", "writing"],
 )
 def test_doctor_fails_where_the_bot_could_not_use_a_database(monkeypatch, owner, name):
     monkeypatch.setattr(owner, name, refuse)
@@ -41,7 +42,7 @@ def test_doctor_fails_where_a_write_is_lost(monkeypatch):
     async def forget(*arguments):
         return []
 
-    monkeypatch.setattr(batches.BatchWriter, "run", forget)
+    monkeypatch.setattr(notes, "put", forget)
     verdict, output = database_line()
     assert verdict == "FAIL"
     assert "lost what was written" in output

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.puzzles import live_puzzles, utc_now
+from bot.core.puzzles import live_puzzles, utc_now
 from solver import words_left
 from tests.pictures import screenshot
 from tests.terminal.running import printed, printed_json, refusal, wordpar

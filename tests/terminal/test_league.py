@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.render.text import squares
-from bot.services.words.habits import Regulars
+from bot.core.text import squares
+from bot.features.deduction.grids import ServerHabits
 from solver import compare_strategies, score_guess
 from tests.loopback import FakeFeed
 from tests.shares import share
@@ -131,7 +131,7 @@ def test_a_given_word_that_does_not_fit_the_grids_draws_a_warning():
 
 def test_no_word_is_sought_for_copies_of_one_grid_or_for_a_puzzle_that_is_not_out(monkeypatch):
     days = []
-    monkeypatch.setattr(Regulars, "likely", lambda _, grids: days.append(len(grids)) or [])
+    monkeypatch.setattr(ServerHabits, "likely", lambda _, grids: days.append(len(grids)) or [])
     games = {300: (3, 4), 301: (3, 3, 3), 99_999: (2, 3, 4, 5)}
     posts = [(n, share(puzzle, s)) for puzzle, day in games.items() for n, s in enumerate(day)]
     chat = "".join(f"4/17/22, 7:00 PM - Player {n}: {text}\n" for n, text in posts)

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.errors import FileError
+from bot.core.errors import FileError
 from bot.terminal.pictures import read_picture_file
 from tests.pictures import screenshot
 

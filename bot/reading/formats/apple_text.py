@@ -3,7 +3,7 @@
 import re
 from itertools import count
 
-from bot.models import Post
+from bot.core.models import Post
 from bot.reading.items import Items
 from bot.reading.names import NOBODY, person_named
 from bot.reading.stamps import APPLE, begins_with

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
-from bot.errors import FileError
-from bot.models import WORDLE_APP_ID, Person, Post
+from bot.core.errors import FileError
+from bot.core.models import WORDLE_APP_ID, Person, Post
 from bot.reading.items import Items
 from bot.reading.json_messages import first_message, messages_in
 from bot.reading.names import MAX_NAME

@@ -7,8 +7,8 @@ from dataclasses import replace
 from datetime import UTC, datetime, time, timedelta
 from itertools import chain, pairwise
 
-from bot.errors import FileError
-from bot.models import WORDLE_APP_ID, Person, Post
+from bot.core.errors import FileError
+from bot.core.models import WORDLE_APP_ID, Person, Post
 from bot.reading.dates import MAX_DATES, read_dates
 from bot.reading.items import Items
 from bot.reading.names import MAX_PEOPLE, NOBODY, person_named

@@ -1,6 +1,6 @@
 """A score sheet with a row for each result, such as the CSV of `/admin export`."""
 
-from bot.models import ExportRow, Source
+from bot.core.models import ExportRow, Source
 from bot.reading.columns import DISCORD_IDS, LIKE_A_SCORE, NAMES, SCORES, text_column
 from bot.reading.export import unguarded
 from bot.reading.items import Items

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from bot.models import WORDLE_APP_ID, Person, Post
+from bot.core.models import WORDLE_APP_ID, Person, Post
 from bot.reading.columns import DISCORD_IDS, LIKE_A_NAME, NAMES, TIMES, text_column
 from bot.reading.items import Items
 from bot.reading.names import Roster, clean_name, is_discord_id, person_named

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.models import Person, Post
+from bot.core.models import Person, Post
 from bot.reading.items import Items, Remark
 from bot.reading.json_messages import first_message, messages_in
 from bot.reading.names import MAX_PEOPLE, NOBODY, clean_name, id_for

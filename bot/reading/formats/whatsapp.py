@@ -8,8 +8,8 @@ import re
 from enum import IntEnum, auto
 from functools import cached_property, lru_cache
 
-from bot.errors import FileError
-from bot.models import Person, Post
+from bot.core.errors import FileError
+from bot.core.models import Person, Post
 from bot.reading.items import Items
 from bot.reading.names import MAX_PEOPLE, NOBODY, clean_name, person_named
 from bot.reading.shares import HEADER

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from itertools import pairwise, takewhile
 
-from bot.errors import FileError
-from bot.models import ExportRow, Source
+from bot.core.errors import FileError
+from bot.core.models import ExportRow, Source
 from bot.reading.columns import COUNTERS, DATES, LIKE_A_DAY, PUZZLES, SCORES, WORDS
 from bot.reading.export import unguarded
 from bot.reading.items import Items

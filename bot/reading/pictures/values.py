@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bot.errors import WordparError
+from bot.core.errors import WordparError
 from solver.feedback import ALL_GREEN, TURNS
 
 MOST_BYTES = 20 * 2**20

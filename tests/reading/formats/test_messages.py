@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.errors import FileError
-from bot.models import WORDLE_APP_ID
+from bot.core.errors import FileError
+from bot.core.models import WORDLE_APP_ID
+from bot.features.files.filtering import FileReason
 from bot.reading import text as text_files
-from bot.services.files.sifting import Miss
 from tests.reading.files import GAMES, TALK, as_csv, messages, scores, sifted
 from tests.reading.test_chats import zipped
 from tests.shares import share
@@ -88,7 +88,7 @@ def test_a_reaction_and_a_copied_chat_are_listed_and_not_counted(kind):
     copied = f"look:\n[15/4, 5:40 am] Cy: {THREE}\n[15/4, 5:41 am] Di: {THREE}"
     found, sifter = sifted(WRITERS[kind]([("Ann", [FOUR]), ("Bo", [f"Loved “{FOUR}”", copied])]))
     assert found == {("Ann", 300): 4}
-    assert sifter.reasons == {Miss.QUOTED: 1, Miss.RELAYED: 1}
+    assert sifter.reasons == {FileReason.QUOTED: 1, FileReason.RELAYED: 1}
 
 
 @pytest.mark.parametrize("own", ["15/04/2022, 06:00 - ", "[15.04.22, 06:00:00] "])
@@ -162,7 +162,7 @@ def test_the_apps_recaps_in_copied_text_are_dated_and_other_bots_are_not_players
     text = f"{FOUR}\n{recap('4/16/22, 9:00 AM', 5, 2)}Echo\nAPP\n — 9:00 AM\n{THREE}\n"
     found, sifter = sifted(text + recap("9:00 AM", 6, 5) + recap("9:00 AM", 1, 6))
     assert found == {("Bo Li", 300): 2, ("Bo Li", 301): 5}
-    assert sifter.reasons == {Miss.NO_SENDER: 1, Miss.BOT: 1, Miss.UNDATED: 1}
+    assert sifter.reasons == {FileReason.NO_SENDER: 1, FileReason.BOT: 1, FileReason.UNDATED: 1}
 
 
 def test_discordchatexporters_csv_keeps_ids_and_reads_the_apps_recaps():

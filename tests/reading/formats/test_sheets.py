@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from bot.errors import FileError
-from bot.puzzles import day_of
+from bot.core.errors import FileError
+from bot.core.puzzles import day_of
 from bot.reading import workbooks
 from tests.reading.files import GAMES, as_csv, scores, sifted
 

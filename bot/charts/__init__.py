@@ -1,0 +1,1 @@
+"""Charts as PNG with alt text, sized for a phone."""

@@ -1,1 +1,0 @@
-"""What people ask for: slash commands, menus, buttons and forms."""

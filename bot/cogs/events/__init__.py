@@ -1,1 +1,0 @@
-"""What Discord's gateway reports: messages, servers, and presses of buttons."""

@@ -1,1 +1,0 @@
-"""Work that runs by the clock, with nobody waiting for it."""

@@ -1,0 +1,1 @@
+"""What every feature stands on: values, time, the database, workers and limits."""

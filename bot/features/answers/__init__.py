@@ -1,0 +1,10 @@
+"""Each puzzle's confirmed word, from the feed or an admin, and the history of past answers."""
+
+from bot.core.feature import Feature, Table
+
+FEATURE = Feature(
+    tables=(Table("answers", server="server"),),
+    irreplaceable={
+        "words from /admin answer": "SELECT server, puzzle, word FROM answers WHERE server > 0"
+    },
+)

@@ -1,0 +1,5 @@
+"""Backing up and restoring the database."""
+
+from bot.core.feature import Feature
+
+FEATURE = Feature()

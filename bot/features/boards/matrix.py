@@ -1,0 +1,190 @@
+"""A period's scores, with a row for each player and a column for each puzzle that was played."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.core.models import Missed
+from bot.core.sql import Sql
+from bot.features.answers.rules import WhyUnknown
+from bot.features.boards import store
+from bot.features.deduction.rules import KnownAnswer
+from bot.features.strategies.rules import RIVAL, UNKNOWN_PAR, Yardstick
+from solver import Run
+from solver.feedback import FAILURE
+
+SOON = (WhyUnknown.FETCHING, WhyUnknown.DEDUCING)  # the words are on their way
+AWAITED = (*SOON, WhyUnknown.FEED_DOWN)  # they may yet come without anyone's help
+
+Scores = NDArray[np.int8]  # 0 where there is no game, and 7 for a failure
+Flags = NDArray[np.bool_]
+Floats = NDArray[np.float64]
+Withdrawn = tuple[int, int, int]  # a puzzle, a player and a score
+
+
+@dataclass(frozen=True)
+class PuzzleFacts:
+    """What is known of some puzzles."""
+
+    answers: Mapping[int, KnownAnswer] = field(default_factory=dict)
+    yardsticks: Mapping[int, Yardstick] = field(default_factory=dict)
+
+    @property
+    def keys(self) -> list[str]:
+        """The strategies that played every one of these words, and so can be compared."""
+        runs = [stick.runs for stick in self.yardsticks.values()]
+        return [key for key in runs[0] if all(key in each for each in runs)] if runs else []
+
+    def par(self, puzzle: int) -> float:
+        return self.yardsticks[puzzle].par if puzzle in self.yardsticks else UNKNOWN_PAR
+
+    def rival(self, puzzle: int) -> float | None:
+        return self.yardsticks[puzzle].runs[RIVAL].guesses if puzzle in self.yardsticks else None
+
+
+def game_score(run: Run) -> int:
+    """The score of a strategy's one shown game. Unlike a mean over many, a person can draw it."""
+    return min(len(run.words), FAILURE)
+
+
+@dataclass(frozen=True)
+class MissedDayRule:
+    """Which days can be missed, and what one costs."""
+
+    missed: Missed
+    first_open: int  # the first puzzle whose day has not ended
+
+
+@dataclass(frozen=True, eq=False)
+class ScoreMatrix:
+    players: NDArray[np.int64]
+    puzzles: NDArray[np.int64]
+    veterans: Flags  # by player: whether they have a result from before the first column
+    scores: Scores
+    in_time: Scores  # as they stood when each word was shown
+    late: Flags
+    assisted: Flags
+    present: Flags  # any result, even one that a hard-mode sheet leaves out
+
+    def row(self, player: int) -> int | None:
+        return next(iter(np.flatnonzero(self.players == player).tolist()), None)
+
+    def during(self, puzzles: range) -> "ScoreMatrix":
+        earlier = self.present[:, self.puzzles < puzzles.start].any(axis=1)
+        within = (self.puzzles >= puzzles.start) & (self.puzzles < puzzles.stop)
+        return replace(self, veterans=self.veterans | earlier)._columns(within)
+
+    def for_titles(self) -> "ScoreMatrix":
+        """As if no late result had been posted."""
+        present = self.in_time > 0
+        matrix = replace(self, scores=self.in_time, present=present, late=np.zeros_like(present))
+        return matrix._columns(present.sum(axis=0) > 0)
+
+    def fair_wins(self) -> Flags:
+        """The games that can earn an honor: won, with no hint, before the word was shown."""
+        return (self.scores > 0) & (self.scores < FAILURE) & ~self.assisted & ~self.late
+
+    def streaks(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """Each player's wins on days in a row: up to the last column, and at their longest."""
+        current = longest = np.zeros(len(self.players), np.int64)
+        wins = (self.scores > 0) & (self.scores < FAILURE)
+        follows = np.diff(self.puzzles, prepend=self.puzzles[:1]) == 1
+        for won, next_day in zip(wins.T, follows.tolist(), strict=True):
+            current = np.where(won, current + 1 if next_day else 1, 0)
+            longest = np.maximum(longest, current)
+        return current, longest
+
+    def missed(self, missed_rule: MissedDayRule) -> Flags:
+        """The days that have ended, and that a player sat out after their first result."""
+        if missed_rule.missed is Missed.SKIP:
+            return np.zeros_like(self.present)
+        begun = np.logical_or.accumulate(self.present, axis=1) | self.veterans[:, None]
+        return begun & ~self.present & (self.puzzles < missed_rule.first_open)
+
+    def pars(self, facts: PuzzleFacts) -> Floats:
+        return np.array([facts.par(puzzle) for puzzle in self.puzzles.tolist()])
+
+    def rival_scores(self, facts: PuzzleFacts) -> Floats:
+        """By puzzle, with NaN where the word is not known, so that nothing beats or draws it."""
+        return np.array([facts.rival(puzzle) or np.nan for puzzle in self.puzzles.tolist()])
+
+    def missed_scores(self, facts: PuzzleFacts, missed_rule: MissedDayRule) -> Floats:
+        """By puzzle, the guesses that missing it counts as."""
+        pars = self.pars(facts)
+        return np.full_like(pars, FAILURE) if missed_rule.missed is Missed.FAIL else pars + 1
+
+    def counted(self, row: int, facts: PuzzleFacts, missed_rule: MissedDayRule) -> dict[int, float]:
+        """One player's score on each puzzle that counts for them, played or missed."""
+        missed = self.missed(missed_rule)[row]
+        scores = np.where(missed, self.missed_scores(facts, missed_rule), self.scores[row])
+        return dict(
+            zip(self.puzzles[scores > 0].tolist(), scores[scores > 0].tolist(), strict=True)
+        )
+
+    def _columns(self, kept: Flags) -> "ScoreMatrix":
+        cells = ("scores", "in_time", "late", "assisted", "present")
+        cut = {name: getattr(self, name)[:, kept] for name in cells}
+        return replace(self, puzzles=self.puzzles[kept], **cut)
+
+
+async def read_matrix(
+    sql: Sql,
+    reader: store.DayReader,
+    server: int,
+    played: Sequence[int],
+    *,
+    hard: bool = False,
+    closed_at: datetime | None = None,
+    withdrawn: Sequence[Withdrawn] = (),
+) -> ScoreMatrix:
+    """Results are late after their word was shown, and in any case after `closed_at`.
+
+    A `withdrawn` score stands in place of whatever its player has for that puzzle now.
+    """
+    played = sorted({*played, *(puzzle for puzzle, _, _ in withdrawn)})
+    span = range(played[0], played[-1] + 1) if played else range(0)
+    shown = await store.words_shown(sql, server, span)
+    deadlines = {p: min(filter(None, [shown.get(p), closed_at]), default=None) for p in played}
+    days = await reader.days(server, deadlines)
+    players, puzzles, codes = await asyncio.to_thread(_side_by_side, days, withdrawn)
+
+    scores = codes & store.SCORE
+    in_time, late = scores.copy(), (codes & store.OVERDUE) > 0
+    overdue = {(int(puzzles[c]), int(players[r])): (r, c) for r, c in np.argwhere(late).tolist()}
+    if overdue:
+        wanted = ((puzzle, player, deadlines[puzzle]) for puzzle, player in overdue)
+        earlier = await store.scores_in_time(sql, server, wanted)
+        for key, cell in overdue.items():
+            known = earlier.get(key, [0])
+            in_time[cell], late[cell] = known[0], scores[cell] not in known
+
+    veterans = await store.played_before(sql, server, players.tolist(), span.start)
+    kept = (codes & store.HARD) > 0 if hard else codes > 0
+    return ScoreMatrix(
+        players,
+        puzzles,
+        veterans=np.isin(players, veterans),
+        scores=scores * kept,
+        in_time=in_time * kept,
+        late=late & kept,
+        assisted=((codes & store.ASSISTED) > 0) & kept,
+        present=codes > 0,
+    )
+
+
+def _side_by_side(
+    days: Mapping[int, store.Day], withdrawn: Sequence[Withdrawn]
+) -> tuple[NDArray[np.int64], NDArray[np.int64], Scores]:
+    """The players, the puzzles, and the code of each player's result on each."""
+    gone_puzzles, gone_players, gone_scores = np.array(withdrawn, np.int64).reshape(-1, 3).T
+    players = np.unique(np.concatenate([gone_players, *(day.players for day in days.values())]))
+    puzzles = np.union1d(gone_puzzles, np.array(list(days), np.int64))
+    codes = np.zeros((len(players), len(puzzles)), np.int8)
+    for puzzle, day in days.items():
+        codes[players.searchsorted(day.players), puzzles.searchsorted(puzzle)] = day.codes
+    codes[players.searchsorted(gone_players), puzzles.searchsorted(gone_puzzles)] = gone_scores
+    return players, puzzles, codes

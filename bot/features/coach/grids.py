@@ -1,0 +1,314 @@
+"""The review of a stored grid: an estimate, and the way from there to the exact one."""
+
+from collections.abc import Hashable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from cachetools import LRUCache
+
+from bot.core.app import App
+from bot.core.errors import RequestError
+from bot.core.models import Result
+from bot.core.puzzles import Clock, live_puzzles
+from bot.features.coach import picking, store
+from bot.features.coach.picking import Picking, Picks
+from bot.features.coach.reviews import PastedGrid, Reviewed, Reviews
+from bot.features.deduction.rules import KnownAnswer, KnownAnswers
+from bot.features.results.store import standings
+from bot.features.strategies.rules import Yardsticks
+from solver import score_guess
+from solver.feedback import ALL_GREEN, parse_word
+from solver.fitting import could_give
+from solver.grids import GridReview, Habit, review_grid
+from solver.pool import load_pool
+
+TRIES = 3
+
+DAYS = 365  # how far back grids are looked for
+GAMES = 40  # of which this many of the latest are read
+
+
+class LiveTries:
+    """Each reply to a grid or a typed word tells a little about the answer. So while a puzzle is
+    live, a player gets replies to a few different ones: enough to mend a slip, and not to search.
+    """
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._tried: LRUCache[tuple[int, int], set[Hashable]] = LRUCache(50_000)
+
+    def live(self, puzzle: int) -> bool:
+        return puzzle >= live_puzzles(self._clock()).start
+
+    def allow(self, player: int, puzzle: int, attempt: Hashable) -> bool:
+        """Ask before looking at the answer, so that a refusal says nothing about it."""
+        if not self.live(puzzle):
+            return True
+        tried = self._tried.setdefault((player, puzzle), set())
+        if len(tried) < TRIES:
+            tried.add(attempt)
+        return attempt in tried
+
+
+class Habits:
+    def __init__(self, app: App) -> None:
+        self._db, self._workers, self._clock = app.db, app.workers, app.clock
+        self._answers = app.service(KnownAnswers)
+
+    async def before(self, server: int, player: int, puzzle: int) -> Habit:
+        """From earlier puzzles that have ended.
+
+        A live one is left out, or a made-up first row could ask what a word gets on its answer.
+        """
+        stop = min(puzzle, live_puzzles(self._clock()).start)
+        days = range(stop - DAYS, stop)
+        results = await standings.of_player(self._db.reader, server, player, days)
+        rows = dict([(result.puzzle, result.grid[0]) for result in results if result.grid][-GAMES:])
+        known = await self._answers.of(server, rows.keys())
+        games = [(known[day].word, row) for day, row in rows.items() if day in known]
+        return await self._workers.quick.run(_learn, games)
+
+
+class Obstacle(Enum):
+    """Why a grid has no figures."""
+
+    NO_ANSWER = auto()
+    MISFIT = auto()  # no word gives one of its rows
+    TOO_MANY_GRIDS = auto()
+
+
+class Basis(Enum):
+    """How far the answer behind an estimate can be trusted."""
+
+    GIVEN = auto()  # by an admin, the feed or the player
+    UNCONFIRMED = auto()  # it is from a member's posted game
+    DEDUCED = auto()
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """Only `picking` holds words, and it is there only for someone who may know the answer."""
+
+    result: Result
+    review: GridReview
+    par: float
+    scores: dict[str, float]  # each strategy's
+    basis: Basis
+    picking: Picking | None = None
+
+    @property
+    def passed_over(self) -> bool:
+        """Whether a word that was pasted beside a row could not be used."""
+        pasted, grid = self.result.pasted_words, self.result.grid
+        if not self.picking:  # a winning word that was accepted would have begun it
+            return bool(pasted and pasted[-1] and grid[-1] == ALL_GREEN)
+        usable = picking.fitting(picking.written(self.result), grid, self.picking.answer)
+        return any(word and word != kept for word, kept in zip(pasted, usable, strict=False))
+
+
+@dataclass(frozen=True)
+class NoEstimate:
+    result: Result
+    obstacle: Obstacle
+
+
+GridOutcome = Reviewed | Estimate | NoEstimate
+
+
+class GridReviews:
+    """Wherever a `server` is None, the player's grids in any server are looked at."""
+
+    def __init__(self, app: App) -> None:
+        self._db = app.db
+        self._answers = app.service(KnownAnswers)
+        self._yardsticks = app.service(Yardsticks)
+        self._reviews = app.service(Reviews)
+        self._lane = app.workers.quick
+        self._habits = app.service(Habits)
+        self._grid_tries = LiveTries(app.clock)
+        self._word_tries = LiveTries(app.clock)
+
+    async def latest(self, server: int | None, player: int) -> Result | None:
+        """Their newest result that has a grid."""
+        found = await self._find(server, player, None)
+        return found[1] if found else None
+
+    async def opener(self, server: int | None, player: int) -> str | None:
+        """Their usual opener. It is for their eyes alone, as it turns their grids into letters."""
+        if not (found := await self._find(server, player, None)):
+            return None
+        home, result = found
+        return (await self._habits.before(home, player, result.puzzle + 1)).opener
+
+    async def open(
+        self, server: int | None, player: int, puzzle: int | None, typed: str = ""
+    ) -> GridOutcome:
+        """The best review there is of their game. `typed` is what they say the answer was."""
+        home, result = await self._own(server, player, puzzle)
+        if reviewed := await self._from_own_words(result):
+            return reviewed
+        known = await self._known(home, result.puzzle)
+        if answer := self._players_answer(result, known, typed):
+            return await self._with_words(home, result, answer, Basis.GIVEN)
+        if not known:
+            return NoEstimate(result, Obstacle.NO_ANSWER)
+        if not self._grid_tries.allow(player, result.puzzle, result.grid):
+            return NoEstimate(result, Obstacle.TOO_MANY_GRIDS)
+        if not could_give(known.word, result.grid):
+            return NoEstimate(result, Obstacle.MISFIT if known.confirmed else Obstacle.NO_ANSWER)
+        if not self._word_tries.live(result.puzzle):
+            return await self._with_words(home, result, known.word, _basis(known))
+        habit = await self._habits.before(home, player, result.puzzle)
+        return await self._estimate(home, result, known.word, habit, _basis(known))
+
+    async def pick(
+        self,
+        server: int | None,
+        player: int,
+        puzzle: int,
+        answer: str,
+        words: Sequence[str | None],
+        typed: str | None = None,
+    ) -> GridOutcome:
+        """Go on from the `words` picked so far, with any that are `typed` for the next rows."""
+        home, result = await self._own(server, player, puzzle)
+        known = await self._known(home, puzzle)
+        answer = self._checked(result, known, answer)
+        picks = picking.fitting(words, result.grid, answer)  # the grid may have been edited
+        if typed is not None:
+            picks = picking.with_typed(picks, typed, result.grid, answer)
+        if None not in picks:
+            return await self._exact(result, picks, answer)
+        return await self._offer(home, result, known, answer, picks)
+
+    async def take_back(
+        self, server: int | None, player: int, puzzle: int, answer: str, words: Sequence[str]
+    ) -> Estimate:
+        """Forget the exact review of `words`, one of which was picked by mistake."""
+        home, result = await self._own(server, player, puzzle)
+        known = await self._known(home, puzzle)
+        answer = self._checked(result, known, answer)
+        await self._reviews.withdraw(player, words)
+        picks = picking.fitting(words, result.grid, answer)
+        return await self._offer(home, result, known, answer, picks)
+
+    async def _with_words(
+        self, server: int, result: Result, answer: str, basis: Basis
+    ) -> GridOutcome:
+        """For a player who may know the answer."""
+        words = picking.fitting(picking.written(result), result.grid, answer)
+        if None not in words:
+            return await self._exact(result, words, answer)
+        habit = await self._habits.before(server, result.player, result.puzzle)
+        begun = await self._lane.run(picking.begin, result, answer, habit)
+        return replace(await self._estimate(server, result, answer, habit, basis), picking=begun)
+
+    async def _offer(
+        self, server: int, result: Result, known: KnownAnswer | None, answer: str, words: Picks
+    ) -> Estimate:
+        basis = Basis.GIVEN
+        # While the puzzle is live, a doubt would tell them that their word is the one we have.
+        if known and known.word == answer and not self._word_tries.live(result.puzzle):
+            basis = _basis(known)
+        habit = await self._habits.before(server, result.player, result.puzzle)
+        offered = await self._lane.run(picking.offer, result, answer, habit, words)
+        estimate = await self._estimate(server, result, answer, habit, basis)
+        return replace(estimate, picking=offered)
+
+    async def _find(
+        self, server: int | None, player: int, puzzle: int | None
+    ) -> tuple[int, Result] | None:
+        if not (found := await store.newest_grid(self._db.reader, server, player, puzzle)):
+            return None
+        home, day = found
+        results = await standings.of_player(self._db.reader, home, player, range(day, day + 1))
+        return (home, results[0]) if results and results[0].grid else None
+
+    async def _own(self, server: int | None, player: int, puzzle: int | None) -> tuple[int, Result]:
+        if found := await self._find(server, player, puzzle):
+            return found
+        which = "yet" if puzzle is None else f"for Wordle {puzzle:,}"
+        raise RequestError(
+            f"Wordpar has no grid of yours {which}. Paste your result with its squares, or use "
+            "`/review` with your words."
+        )
+
+    async def _known(self, server: int, puzzle: int) -> KnownAnswer | None:
+        known = (await self._answers.of(server, [puzzle])).get(puzzle)
+        return known if known and known.word in load_pool() else None
+
+    async def _from_own_words(self, result: Result) -> Reviewed | None:
+        """The exact review, if the player has given every word. The true answer plays no part."""
+        words = picking.written(result)
+        won_with = words[-1] if result.grid[-1] == ALL_GREEN else None
+        if won_with and None not in picking.fitting(words, result.grid, won_with):
+            return await self._exact(result, words, won_with)
+        kept = await store.reviews_of(self._db.reader, result.player, result.puzzle)
+        for number, guesses, answer in kept:
+            if tuple(score_guess(guess, answer) for guess in guesses) == result.grid:
+                return await self._reviews.again(result.player, number)
+        return None
+
+    def _players_answer(self, result: Result, known: KnownAnswer | None, typed: str) -> str | None:
+        """The answer, if the player has typed it, or pasted it beside the winning row."""
+        if typed:
+            return self._checked(result, known, typed)
+        if result.grid[-1] == ALL_GREEN and (pasted := picking.written(result)[-1]):
+            with suppress(RequestError):  # a remark in spoiler bars is no reason to refuse
+                return self._checked(result, known, pasted)
+        return None
+
+    def _checked(self, result: Result, known: KnownAnswer | None, typed: str) -> str:
+        """The word that the player says is the answer. No refusal says how close it was."""
+        word = parse_word(typed)
+        load_pool().index(word)
+        if not could_give(word, result.grid):
+            raise RequestError(
+                f"No guesses give your grid's colors if the answer is {word.upper()}. "
+                "Check the word."
+            )
+        if not known or not known.confirmed:  # the player knows better than our guess
+            return word
+        if not self._word_tries.allow(result.player, result.puzzle, word):
+            raise RequestError(
+                f"Wordpar checks only {TRIES} words from you while a puzzle is live. "
+                "Press **Type my words**, or come back when it has ended everywhere."
+            )
+        if word != known.word:
+            raise RequestError(
+                f"{word.upper()} is not the answer that Wordpar has for Wordle {result.puzzle:,}. "
+                "Check the spelling, or press **Type my words**."
+            )
+        return word
+
+    async def _estimate(
+        self, server: int, result: Result, answer: str, habit: Habit, basis: Basis
+    ) -> Estimate:
+        review = await self._lane.run(
+            review_grid, result.grid, answer, habit=habit, hard=result.hard
+        )
+        words = {result.puzzle: answer}
+        sticks = await self._yardsticks.by_puzzle(words, hard=result.hard, server=server)
+        stick = sticks[result.puzzle]
+        scores = {key: run.guesses for key, run in stick.runs.items()}
+        return Estimate(result, review, stick.par, scores, basis)
+
+    async def _exact(self, result: Result, words: Picks, answer: str) -> Reviewed:
+        grid = PastedGrid(result.grid, result.hard, result.puzzle)
+        text = " ".join(filter(None, words))
+        return await self._reviews.of_grid(result.player, grid, text, answer)
+
+
+def _learn(games: list[tuple[str, str]]) -> Habit:
+    habit, pool = Habit(), load_pool()
+    for answer, row in games:
+        if answer in pool:
+            habit = habit.after(answer, row)
+    return habit
+
+
+def _basis(known: KnownAnswer) -> Basis:
+    if known.confirmed:
+        return Basis.GIVEN
+    return Basis.DEDUCED if known.deduced else Basis.UNCONFIRMED

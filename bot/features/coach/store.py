@@ -1,0 +1,123 @@
+"""The games that people have had reviewed, and finding a player's own grids."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from bot.core.puzzles import day_of
+from bot.core.sql import Sql, moment
+
+_COLUMNS = "words, answer, hard, cost, luck, opener_cost, origin, puzzle"
+
+# One for each puzzle: the first that was played, or else typed. The rest are what-ifs.
+_FIRST = "min(((origin = 'typed') << 62) + id)"
+_DAILY = "FROM reviews WHERE player = ? AND daily GROUP BY coalesce(puzzle, answer)"
+
+
+class Origin(StrEnum):
+    """Where the words of a review came from."""
+
+    PLAYED = "played"  # a /guess game, or a pasted grid
+    PRACTICE = "practice"
+    TYPED = "typed"
+
+
+@dataclass(frozen=True)
+class ReviewedGame:
+    """What is kept of a review: enough for /stats, and to work it out again."""
+
+    words: tuple[str, ...]
+    answer: str
+    hard: bool
+    cost: float
+    luck: float
+    opener_cost: float
+    origin: Origin
+    puzzle: int | None  # if it is known
+
+
+class Figures(NamedTuple):
+    """One daily game's, in guesses."""
+
+    day: date
+    cost: float
+    luck: float
+
+
+async def add(sql: Sql, player: int, game: ReviewedGame, daily: bool, now: datetime) -> int:
+    values = vars(game) | {"words": " ".join(game.words), "player": player, "daily": daily}
+    number: int = await sql.value(
+        f"INSERT INTO reviews (player, daily, at, {_COLUMNS}) "
+        "VALUES (:player, :daily, :at, :words, :answer, :hard, :cost, :luck, :opener_cost, "
+        ":origin, :puzzle) ON CONFLICT DO UPDATE SET daily = daily OR excluded.daily, "
+        "puzzle = coalesce(puzzle, excluded.puzzle), at = excluded.at RETURNING id",
+        values | {"at": now.timestamp()},
+    )
+    return number
+
+
+async def get(sql: Sql, player: int, number: int) -> ReviewedGame | None:
+    rows = await sql.run(
+        f"SELECT {_COLUMNS} FROM reviews WHERE player = ? AND id = ?", (player, number)
+    )
+    return _from_row(*rows[0]) if rows else None
+
+
+async def daily(sql: Sql, player: int) -> list[ReviewedGame]:
+    rows = await sql.run(f"SELECT {_FIRST}, {_COLUMNS} {_DAILY}", (player,))
+    return [_from_row(*row[1:]) for row in rows]
+
+
+async def figures(sql: Sql, player: int) -> list[Figures]:
+    """Those of the daily games, oldest first. One with no known puzzle is dated by its review."""
+    rows = await sql.run(f"SELECT {_FIRST}, puzzle, at, cost, luck {_DAILY}", (player,))
+    return sorted(
+        Figures(moment(at).date() if puzzle is None else day_of(puzzle), cost, luck)
+        for _, puzzle, at, cost, luck in rows
+    )
+
+
+async def withdraw(sql: Sql, player: int, words: Sequence[str]) -> None:
+    await sql.run(
+        "DELETE FROM reviews WHERE player = ? AND words = ? AND origin = ?",
+        (player, " ".join(words), Origin.PLAYED),
+    )
+
+
+async def newest_grid(
+    sql: Sql, server: int | None, player: int, puzzle: int | None
+) -> tuple[int, int] | None:
+    """The server and puzzle of their newest grid. None stands for any server, or any puzzle."""
+    rows = await sql.run(
+        """
+        SELECT server, puzzle FROM results AS own INDEXED BY results_by_player
+        WHERE player = :player AND grid <> '' AND server = coalesce(:server, server)
+            AND puzzle = coalesce(:puzzle, puzzle) AND EXISTS (
+                SELECT 1 FROM surviving
+                WHERE (server, puzzle, player, message)
+                    = (own.server, own.puzzle, own.player, own.message)
+            )
+        ORDER BY puzzle DESC, server LIMIT 1
+        """,
+        {"server": server, "player": player, "puzzle": puzzle},
+    )
+    return (rows[0][0], rows[0][1]) if rows else None
+
+
+async def reviews_of(sql: Sql, player: int, puzzle: int) -> list[tuple[int, list[str], str]]:
+    """The number, words and answer of each exact review of their game, newest first."""
+    rows = await sql.run(
+        "SELECT id, words, answer FROM reviews "
+        "WHERE player = ? AND puzzle = ? AND origin = 'played' ORDER BY at DESC, id DESC",
+        (player, puzzle),
+    )
+    return [(number, words.split(), answer) for number, words, answer in rows]
+
+
+def _from_row(words: str, answer: str, hard: int, *rest: Any) -> ReviewedGame:
+    cost, luck, opener_cost, origin, puzzle = rest
+    return ReviewedGame(
+        tuple(words.split()), answer, bool(hard), cost, luck, opener_cost, Origin(origin), puzzle
+    )

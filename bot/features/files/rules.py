@@ -1,0 +1,166 @@
+"""Bringing a file's results into a server, and taking them out again."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bot.core import opt_outs
+from bot.core.app import App
+from bot.core.errors import FileError, RequestError
+from bot.core.limits import Locks
+from bot.core.models import Person, Result, Source
+from bot.core.puzzles import live_puzzles, starts_at
+from bot.core.sql import Sql
+from bot.features.answers.rules import Answers
+from bot.features.files import store
+from bot.features.files.filtering import FileFilter
+from bot.features.files.gathering import Score, gather
+from bot.features.results.store import people, results
+from bot.features.servers import store as servers_store
+from bot.reading.text import MIB
+from solver.pool import load_pool
+
+MAX_UPLOAD_BYTES = 64 * MIB
+BATCH = 2000  # results in one transaction, so that pastes are not kept waiting
+
+
+@dataclass(frozen=True)
+class Imported:
+    number: int | None  # by which to undo it; None if it changed nothing
+    format: str
+    players: int
+    puzzles: tuple[int, int] | None  # the file's first and last
+    new: int  # stored now, and counting
+    outranked: int  # stored now, but another result counts, or an admin has removed that day's
+    known: int  # an earlier file gave the same
+    withheld: int  # of people who asked to be forgotten
+    words: int
+    loose_names: tuple[str, ...]  # which are tied to no member yet
+    file_filter: FileFilter
+
+
+class FileImports:
+    def __init__(self, app: App) -> None:
+        self._db, self._clock = app.db, app.clock
+        self._answers = app.service(Answers)
+        self._lane = app.workers.files
+        self._locks = Locks()
+
+    def check_size(self, name: str, size: int) -> None:
+        """Refuse a file before it is downloaded."""
+        if size > MAX_UPLOAD_BYTES:
+            raise FileError(
+                f"{name} is larger than the limit of {MAX_UPLOAD_BYTES // MIB} MiB. "
+                "Export the chat without its media, or zip it."
+            )
+
+    async def bring_in(self, server: int, data: bytes, name: str) -> Imported:
+        """The whole file is read before anything is stored. Doing it twice changes nothing."""
+        self.check_size(name, len(data))
+        live = live_puzzles(self._clock())
+        zone = (await servers_store.get(self._db.reader, server)).zone
+        async with self._locks(server):
+            file = await self._lane.run(gather, data, name, live[-1], zone)
+            words = await self._unknown_words(server, file.file_filter.words, live.start)
+            async with self._db.write() as sql:
+                number = await store.begin(sql, server, self._clock())
+                added_words = await store.add_words(sql, server, number, words)
+            stored, withheld = await self._store(server, number, file.scores)
+            if not stored and not added_words:
+                async with self._db.write() as sql:
+                    await store.undo(sql, server, number)
+        new = await store.standing(self._db.scanner, server, number) if stored else 0
+        loose = await people.plain_names(self._db.scanner, server)
+        played = {puzzle for scores in file.scores.values() for puzzle in scores}
+        return Imported(
+            number=number if stored or added_words else None,
+            format=file.format,
+            players=len(file.scores),
+            puzzles=(min(played), max(played)) if played else None,
+            new=new,
+            outranked=stored - new,
+            known=sum(map(len, file.scores.values())) - stored - withheld,
+            withheld=withheld,
+            words=added_words,
+            loose_names=tuple(p.name for p in file.scores if p.id < 0 and loose.get(p.name)),
+            file_filter=file.file_filter,
+        )
+
+    async def undo(self, server: int, number: int | None = None) -> int:
+        """Take back all that one file added, by default the latest. Returns how many results."""
+        async with self._locks(server), self._db.write() as sql:
+            numbers = await store.numbers(sql, server)
+            if number is not None and number not in numbers:
+                raise RequestError("That import has been undone already.")
+            if not numbers:
+                raise RequestError("No file has been imported here, so there is nothing to undo.")
+            return await store.undo(sql, server, number or numbers[-1])
+
+    async def _unknown_words(
+        self, server: int, words: Mapping[int, str], live: int
+    ) -> dict[int, str]:
+        """A sheet may have slips, so its words never replace an admin's or the feed's."""
+        ended = {p: word for p, word in words.items() if p < live and word in load_pool()}
+        known = await self._answers.confirmed(server, ended)
+        return {puzzle: word for puzzle, word in ended.items() if puzzle not in known}
+
+    async def _store(
+        self, server: int, number: int, scores: Mapping[Person, Mapping[int, Score]]
+    ) -> tuple[int, int]:
+        """How many results were stored, and how many were withheld for their player's sake."""
+        stored = withheld = 0
+        # Those with ids come first, so that the names of any who are forgotten are refused too.
+        waiting = sorted(scores, key=lambda person: person.id)
+        while waiting:
+            async with self._db.write() as sql:
+                handled = 0
+                while waiting and handled < BATCH:
+                    person = waiting.pop()
+                    handled += len(scores[person]) + BATCH // 100
+                    if await _is_forgotten(sql, server, person):
+                        withheld += len(scores[person])
+                    else:
+                        stored += await _add(sql, server, number, person, scores[person])
+        return stored, withheld
+
+
+async def _is_forgotten(sql: Sql, server: int, person: Person) -> bool:
+    if person.id < 0:
+        return bool(await people.forgotten_names(sql, server, [person.name]))
+    if gone := bool(await opt_outs.stopped(sql, [person.id])):
+        await people.refuse_name(sql, server, person.name, person.id)
+    return gone
+
+
+async def _add(
+    sql: Sql, server: int, number: int, person: Person, scores: Mapping[int, Score]
+) -> int:
+    plain_name = person.name if person.id < 0 else ""
+    had = await store.scores_of(sql, server, person.id, plain_name)
+    new = [
+        Result(
+            puzzle=puzzle,
+            player=person.id,
+            score=score.score,
+            source=Source.FILE,
+            message=store.message_id(number, puzzle, from_recap=score.from_recap),
+            posted_at=starts_at(puzzle),
+            hard=score.hard,
+            grid=tuple(score.grid.split()),
+            plain_name=plain_name,
+            assisted=score.assisted,
+        )
+        for puzzle, score in scores.items()
+        if not _adds_nothing(score, had.get(puzzle))
+    ]
+    if new:
+        if person.name:
+            seen = people.Sighting(person, min(result.posted_at for result in new), freshness=0)
+            await people.note_names(sql, server, [seen])
+        await results.add(sql, server, new)
+        await people.resolve(sql, server, [person.name])
+    return len(new)
+
+
+def _adds_nothing(score: Score, had: tuple[int, bool, str] | None) -> bool:
+    """An earlier file said the same, or has a grid, which a bare score does not replace."""
+    return had is not None and (had == score[:3] or (bool(had[2]) and not score.grid))

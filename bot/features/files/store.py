@@ -1,0 +1,110 @@
+"""The files that have been imported into a server, and what each one added.
+
+A file's results are in `results`, under negative message ids, which no message of Discord's has.
+Each import has a stretch of these, and a later import's come first in the order of precedence.
+"""
+
+import json
+from collections.abc import Mapping
+from datetime import datetime
+
+from bot.core.sql import Sql
+from bot.features.results.store import people
+
+_STRETCH = 2**20
+_OWN = "server = :server AND message BETWEEN :first AND :last"
+
+
+def message_id(number: int, puzzle: int, *, from_recap: bool) -> int:
+    """One for each day, as with the app's recaps, where a name is not someone who is mentioned."""
+    return -(number * _STRETCH + puzzle + (0 if from_recap else _STRETCH // 2))
+
+
+async def begin(sql: Sql, server: int, now: datetime) -> int:
+    query = "INSERT INTO file_imports (server, at) VALUES (?, ?) RETURNING id"
+    return int(await sql.value(query, (server, now.timestamp())))
+
+
+async def numbers(sql: Sql, server: int) -> list[int]:
+    return await sql.column("SELECT id FROM file_imports WHERE server = ? ORDER BY id", (server,))
+
+
+async def scores_of(
+    sql: Sql, server: int, player: int, plain_name: str
+) -> dict[int, tuple[int, bool, str]]:
+    """By puzzle, the score, hard mode and grid that files have given a name, or else an id."""
+    whose = (
+        "results_by_plain_name WHERE plain_name = :name AND plain_name <> ''"
+        if plain_name
+        else "results_by_player WHERE player = :player AND plain_name = ''"
+    )
+    rows = await sql.run(
+        f"SELECT puzzle, score, hard, grid FROM results INDEXED BY {whose} "
+        "AND server = :server AND source = 'file' ORDER BY grid <> '', message DESC",
+        {"server": server, "player": player, "name": plain_name},
+    )
+    return {puzzle: (score, bool(hard), grid) for puzzle, score, hard, grid in rows}
+
+
+async def add_words(sql: Sql, server: int, number: int, words: Mapping[int, str]) -> int:
+    """Give the server those of these words that it lacks, and return how many."""
+    await sql.many(
+        "INSERT INTO file_words (server, puzzle, word, import_id) SELECT ?1, ?2, ?3, ?4 "
+        "WHERE NOT EXISTS (SELECT 1 FROM answers WHERE server = ?1 AND puzzle = ?2)",
+        ((server, puzzle, word, number) for puzzle, word in words.items()),
+    )
+    added = await sql.run(
+        "INSERT INTO answers (server, puzzle, word) SELECT server, puzzle, word FROM file_words "
+        "WHERE server = ? AND import_id = ? RETURNING 1",
+        (server, number),
+    )
+    return len(added)
+
+
+async def standing(sql: Sql, server: int, number: int) -> int:
+    """How many of an import's results count."""
+    query = f"SELECT count(*) FROM standing WHERE {_OWN}"
+    return int(await sql.value(query, _bounds(server, number)))
+
+
+async def undo(sql: Sql, server: int, number: int) -> int:
+    """Returns how many results went. A word that an admin has since changed stays."""
+    values = _bounds(server, number)
+    own_results = f"FROM results INDEXED BY results_by_message WHERE {_OWN}"
+    count = int(await sql.value(f"SELECT count(*) {own_results}", values))
+    own_words = "FROM file_words WHERE server = :server AND import_id = :number"
+    for query in (
+        # An undo is an admin's correction to any title that those results had a part in.
+        "UPDATE titles SET corrections = corrections + 1 WHERE server = :server AND EXISTS ("
+        f"SELECT 1 {own_results} AND puzzle BETWEEN first_puzzle AND last_puzzle)",
+        f"DELETE {own_results}",
+        "DELETE FROM answers "
+        f"WHERE (server, puzzle, word) IN (SELECT server, puzzle, word {own_words})",
+        f"DELETE {own_words}",
+        "DELETE FROM file_imports WHERE server = :server AND id = :number",
+    ):
+        await sql.run(query, values)
+    await _drop_unused_names(sql, server)
+    return count
+
+
+async def _drop_unused_names(sql: Sql, server: int) -> None:
+    """Of people whom only a file has named, and who have no result left."""
+    gone = await sql.column(
+        "DELETE FROM players WHERE server = ?1 AND freshness = 0 AND NOT EXISTS ("
+        "SELECT 1 FROM results WHERE server = ?1 AND player = players.player) AND NOT EXISTS ("
+        "SELECT 1 FROM results INDEXED BY results_by_plain_name "
+        "WHERE server = ?1 AND plain_name = players.name AND plain_name <> '') RETURNING player",
+        (server,),
+    )
+    names = await sql.column(
+        "DELETE FROM aliases WHERE server = ? AND player IN (SELECT value FROM json_each(?)) "
+        "RETURNING name",
+        (server, json.dumps(gone)),
+    )
+    await people.resolve(sql, server, set(names))
+
+
+def _bounds(server: int, number: int) -> dict[str, int]:
+    last = -number * _STRETCH
+    return {"server": server, "number": number, "first": last - _STRETCH + 1, "last": last}

@@ -1,0 +1,102 @@
+"""/guess, /undo, /new and /play."""
+
+from discord import Attachment, Interaction, app_commands
+
+from bot.chat.cog import Client, FeatureCog, action, anywhere, word_choices
+from bot.chat.messages import attachment_of
+from bot.chat.responding import ReplyMode, show
+from bot.core.app import App
+from bot.core.errors import RequestError
+from bot.features.games import MOVE_LIMIT
+from bot.features.games.rules import Games, GameState, Purpose
+from bot.features.games.text import screenshot_note
+from bot.features.games.views import game_reply, with_correct_button
+from bot.features.pictures import PICTURE_LIMIT
+from bot.features.pictures.reader import PictureReader
+
+PICTURE = "A screenshot of your game"
+
+
+def one_or_the_other(typed: str, option: str) -> None:
+    if typed:
+        raise RequestError(f"Give either `{option}` or `picture`, not both.")
+
+
+class GamesCog(FeatureCog):
+    def __init__(self, client: Client, app: App) -> None:
+        super().__init__(client, app)
+        self._games = app.service(Games)
+
+    @app_commands.command()
+    @anywhere
+    @app_commands.describe(
+        word="The word that you guessed",
+        colors="G green, Y yellow, B gray, as in BYBBG. Leave it out in a practice game.",
+    )
+    @app_commands.autocomplete(word=word_choices)
+    async def guess(self, interaction: Interaction, word: str, colors: str | None = None) -> None:
+        """Add a row to your game, and see how many words are left."""
+        self.spend(interaction, MOVE_LIMIT)
+        state = await self._games.guess(interaction.user.id, word, colors)
+        await self._show(interaction, state)
+
+    @app_commands.command()
+    @anywhere
+    async def undo(self, interaction: Interaction) -> None:
+        """Take back your last guess."""
+        await self._show(interaction, await self._games.undo(interaction.user.id))
+
+    @app_commands.command()
+    @anywhere
+    @app_commands.describe(
+        hard="Hard mode: every guess must use the clues so far",
+        rows="A game so far: its words, and their colors or the pasted grid",
+        picture=PICTURE,
+    )
+    async def new(
+        self,
+        interaction: Interaction,
+        hard: bool = False,
+        rows: str = "",
+        picture: Attachment | None = None,
+    ) -> None:
+        """Start a new game."""
+        if picture:
+            one_or_the_other(rows, "rows")
+            self.spend(interaction, PICTURE_LIMIT)
+            shot = await self.app.service(PictureReader).screenshot(attachment_of(picture))
+            state = await self._games.take(interaction.user.id, shot.rows, hard=hard, aside=False)
+            reply = game_reply(state, can_post=False)  # /submit has the rules for a screenshot
+            note = screenshot_note(shot, pictures=1)
+            await show(interaction, with_correct_button(reply, note, state.game, Purpose.GAME))
+            return
+        self.spend(interaction, MOVE_LIMIT)
+        state = await self._games.start(interaction.user.id, hard=hard, rows=rows)
+        await self._show(interaction, state)
+
+    @app_commands.command()
+    @anywhere
+    @app_commands.describe(hard="Hard mode: every guess must use the clues so far")
+    async def play(self, interaction: Interaction, hard: bool = False) -> None:
+        """Practice on a random word. It never goes on the board."""
+        state = await self._games.practice(interaction.user.id, hard=hard)
+        await self._show(interaction, state)
+
+    @action("undo", ReplyMode.IN_PLACE)
+    async def undo_button(self, interaction: Interaction, game: int) -> None:
+        state = await self._games.undo(interaction.user.id, game)
+        await self._show(interaction, state, in_place=True)
+
+    @action("resume", ReplyMode.IN_PLACE)
+    async def resume_button(self, interaction: Interaction, game: int, earlier: int) -> None:
+        state = await self._games.resume(interaction.user.id, game, earlier)
+        await self._show(interaction, state, in_place=True)
+
+    async def _show(
+        self, interaction: Interaction, state: GameState, *, in_place: bool = False
+    ) -> None:
+        reply = game_reply(state, can_post=self.home(interaction) is not None)
+        await show(interaction, reply, in_place=in_place)
+
+
+COGS = (GamesCog,)

@@ -1,0 +1,91 @@
+"""A person's game as a Discord message."""
+
+from string import ascii_lowercase
+
+from bot.core.models import Game
+from bot.core.text import code_block, columns, counted, lines, score, small, squares
+from bot.features.games.rules import Change, GameState
+from bot.features.strategies.rules import Yardstick
+from bot.reading.pictures import Screenshot
+from solver.feedback import TURNS
+from solver.practice import letters_used
+
+_NOTICES = {
+    Change.NEW: "New game.",
+    Change.NEW_AFTER_FINISHED: "Your last game was finished, so this is a new game.",
+    Change.NEW_AFTER_IDLE: "Your last game had been idle for 6 hours, so this is a new game.",
+    Change.RESUMED: "Back in your earlier game.",
+    Change.UNDONE: "Took back the last row.",
+}
+
+CROPPED = "⚠️ Part of the board was out of view. If a row is missing, press **Correct** and add it."
+
+
+def game_text(state: GameState) -> str:
+    game = state.game
+    modes = {"Practice": game.practice, "Hard mode": game.hard}
+    return lines(
+        state.change and _NOTICES[state.change],
+        rows_text(game),
+        _ending(game) if game.over else _progress(state),
+        _letters(game) if game.practice and game.rows and not game.over else None,
+        _counts(game, state.yardstick) if state.yardstick else None,
+        small(" · ".join(mode for mode, is_on in modes.items() if is_on)),
+    )
+
+
+def rows_text(game: Game) -> str:
+    return lines(*(f"{squares(colors)} `{word.upper()}`" for word, colors in game.rows))
+
+
+def words_left(count: int) -> str:
+    return f"{counted(count, 'word')} left."
+
+
+def screenshot_note(shot: Screenshot | None, pictures: int) -> str:
+    """What is said above a game that was read from a screenshot, or corrected since."""
+    if shot is None:
+        return "✏️ Corrected."
+    which = "your picture" if pictures == 1 else f"the first of your {pictures} pictures"
+    read = f"📷 Read from {which}. If anything is wrong, press **Correct**."
+    return lines(
+        read if shot.rows else f"📷 The board in {which} has no guesses yet.",
+        None if shot.whole else CROPPED,
+    )
+
+
+def _progress(state: GameState) -> str:
+    game = state.game
+    left = f"**{words_left(state.position.candidates.size)}**"
+    if game.rows:
+        return f"{left} {counted(TURNS - len(game.rows), 'guess', 'guesses')} to go."
+    if game.practice:
+        return f"I have picked a word. Guess it with `/guess crane`, without colors.\n{left}"
+    return f"Enter each row as Wordle colors it: `/guess crane BYBBG`.\n{left}"
+
+
+def _ending(game: Game) -> str:
+    if game.won:
+        return f"**Solved in {game.score}!**"
+    if game.answer:
+        return f"**Out of guesses.** The word was **{game.answer.upper()}**."
+    return "**Out of guesses.** `/compare` shows how the strategies do on the word."
+
+
+def _letters(game: Game) -> str:
+    used = letters_used(game.rows)
+    groups = []
+    for color in ("G", "Y", "B", None):
+        if letters := " ".join(
+            letter.upper() for letter in ascii_lowercase if used.get(letter) == color
+        ):
+            groups.append(f"{squares(color) if color else 'Unused:'} {letters}")
+    return lines(*groups)
+
+
+def _counts(game: Game, yardstick: Yardstick) -> str:
+    counts = [("you", game.score), ("par", yardstick.par)]
+    counts += [(key, run.guesses) for key, run in yardstick.runs.items()]
+    rows = [(name, score(guesses)) for name, guesses in sorted(counts, key=lambda item: item[1])]
+    legend = "Guesses on this word. Par is what a typical player takes; the rest are strategies."
+    return lines(code_block(columns(rows, left=(0, 1))), small(legend))

@@ -1,0 +1,58 @@
+"""Imports that are under way."""
+
+import json
+from dataclasses import asdict, dataclass, field
+
+from bot.core.sql import Sql
+
+
+@dataclass(frozen=True)
+class Tally:
+    """What an import has met so far."""
+
+    messages: int = 0
+    new: int = 0
+    known: int = 0
+    refused: dict[str, int] = field(default_factory=dict)  # by reason
+    examples: tuple[tuple[int, int], ...] = ()  # the channel and id of the first refused messages
+
+
+@dataclass(frozen=True)
+class Import:
+    server: int
+    channel: int
+    reading: int  # the channel, or the one of its threads that `cursor` is in
+    cursor: int
+    report_channel: int
+    report_message: int | None = None
+    tally: Tally = field(default_factory=Tally)
+
+
+async def save(sql: Sql, job: Import) -> None:
+    await sql.run(
+        "INSERT OR REPLACE INTO imports "
+        "(server, channel, reading, cursor, report_channel, report_message, tally) "
+        "VALUES (:server, :channel, :reading, :cursor, :report_channel, :report_message, :tally)",
+        vars(job) | {"tally": json.dumps(asdict(job.tally))},
+    )
+
+
+async def unfinished(sql: Sql) -> dict[int, Import]:
+    """By server."""
+    rows = await sql.run(
+        "SELECT server, channel, reading, cursor, report_channel, report_message, tally "
+        "FROM imports"
+    )
+    return {
+        server: Import(server, channel, reading, cursor, report_channel, message, _tally(tally))
+        for server, channel, reading, cursor, report_channel, message, tally in rows
+    }
+
+
+async def delete(sql: Sql, server: int) -> None:
+    await sql.run("DELETE FROM imports WHERE server = ?", (server,))
+
+
+def _tally(text: str) -> Tally:
+    fields = json.loads(text)
+    return Tally(**fields | {"examples": tuple(map(tuple, fields["examples"]))})

@@ -1,0 +1,151 @@
+"""Results in chat, with their edits and deletes."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime, timedelta
+
+import discord
+from discord import Interaction, Message
+
+from bot.chat.background import logged
+from bot.chat.cog import Client, FeatureCog
+from bot.chat.messages import person, post_of
+from bot.core.app import App
+from bot.core.models import Result, Source
+from bot.core.puzzles import GRACE
+from bot.features.answers.rules import Answers
+from bot.features.results import REFUSAL_LIMIT
+from bot.features.results.rules import Feat, Recorder, Replies
+from bot.features.results.saving import Outcome, StatusChange
+from bot.features.results.views import Outbox
+
+COUNTS = "✅"
+REPEAT = "🔁"  # an earlier result for that puzzle counts in its place
+
+
+class RecordingCog(FeatureCog):
+    """Hands each message to the recorder, and then tells its author what became of it."""
+
+    def __init__(self, client: Client, app: App) -> None:
+        super().__init__(client, app)
+        self._recorder = app.service(Recorder)
+        self._outbox = Outbox(self.client, app.service(Replies), self.spawn)
+
+    async def cog_load(self) -> None:
+        self.every(timedelta(minutes=10), self._recorder.mark_overlooked)
+
+    @FeatureCog.listener()
+    async def on_server_message(self, message: Message) -> None:
+        if message.guild:
+            await self._record(message.guild.id, message, edit=False)
+
+    @FeatureCog.listener()
+    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        message = event.message
+        text_withheld = not self.client.intents.message_content and not message.content
+        if event.guild_id and not text_withheld:
+            await self._record(event.guild_id, message, edit=True)
+
+    @FeatureCog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        await self._delete(event.guild_id, {event.message_id})
+
+    @FeatureCog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        await self._delete(event.guild_id, event.message_ids)
+
+    @FeatureCog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        if self.client.get_channel(event.parent_id):  # a deleted channel's history is kept
+            with logged("take a deleted thread off the board (it will be tried again)"):
+                status_changes = await self._recorder.delete_thread(event.guild_id, event.thread_id)
+                self.change_reactions(status_changes)
+
+    @FeatureCog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        guild = self.home(interaction)
+        if guild and interaction.type is discord.InteractionType.application_command:
+            with logged("note a member's name"):
+                caller = person(interaction.user)
+                await self._recorder.note_names(guild.id, caller, interaction.created_at)
+
+    async def take_back_replies(self, server: int, messages: Collection[int]) -> None:
+        """Delete the replies to messages that went while the bot was not watching."""
+        with logged("take back the replies to deleted messages"):
+            await self._outbox.take_back(server, messages)
+
+    async def answer_missed(
+        self, server: int, read: Sequence[tuple[Message, Outcome]], since: datetime
+    ) -> None:
+        """React to what catching up has read. What came before `since` has had its reply."""
+        unanswered = max(since, self.app.clock() - GRACE)
+        for message, outcome in read:
+            self.react(message, outcome)
+            if (message.edited_at or message.created_at) >= unanswered:
+                self._refuse(server, message, outcome)
+        with logged("answer the pastes that were missed"):
+            sound = [message.id for message, outcome in read if _sound(outcome)]
+            await self._outbox.take_back(server, sound)
+            for _, outcome in read:
+                await self.app.service(Answers).check_grids(outcome.new)
+
+    async def _record(self, server: int, message: Message, *, edit: bool) -> None:
+        post = post_of(message)
+        if post.blank and not post.from_bot and self.client.intents.message_content:
+            self.spawn(self._recorder.note_blank(server, post.channel))
+        with logged(f"record message {message.id} (it will be read again)"):
+            outcome = await self._recorder.record(server, post, edit=edit)
+            self.react(message, outcome)
+            if edit and not post.edited_at:
+                return  # a link's preview arrives as an edit too, but without a time
+            self._refuse(server, message, outcome)
+            if edit and _sound(outcome):
+                await self._outbox.take_back(server, [message.id])
+
+    async def _delete(self, server: int | None, messages: set[int]) -> None:
+        if server:
+            with logged("take a deleted message off the board (it will be tried again)"):
+                self.change_reactions(await self._recorder.delete(server, messages))
+                await self._outbox.take_back(server, messages)
+
+    def react(self, message: Message, outcome: Outcome) -> None:
+        """Show, by reactions, what became of a message."""
+        earned = {COUNTS: bool(outcome.counted), REPEAT: bool(outcome.beaten)}
+        for emoji, wanted in earned.items():
+            if wanted and (outcome.new or outcome.dropped):
+                self._outbox.react(message.channel, message.id, emoji)
+            elif outcome.dropped:
+                self._outbox.unreact(message.channel, message.id, emoji)
+        self.change_reactions(outcome.status_changes)
+        if outcome.dropped:
+            for feat in Feat:
+                self._outbox.unreact(message.channel, message.id, str(feat))
+        if message.guild and outcome.is_one_new_counted_result:
+            self.spawn(self._cheer(message.guild.id, message, outcome.new[0]))
+
+    async def _cheer(self, server: int, message: Message, result: Result) -> None:
+        if self._outbox.has_room and result.source is not Source.RECAP:
+            with logged("see whether a result is a feat"):
+                if feat := await self._recorder.feat(server, result):
+                    self._outbox.react(message.channel, message.id, str(feat))
+
+    def change_reactions(self, status_changes: Sequence[StatusChange]) -> None:
+        for change in status_changes:
+            if channel := self.client.get_channel(change.channel):
+                right, wrong = (COUNTS, REPEAT) if change.counts else (REPEAT, COUNTS)
+                self._outbox.react(channel, change.message, right)
+                self._outbox.unreact(channel, change.message, wrong)
+
+    def _refuse(self, server: int, message: Message, outcome: Outcome) -> None:
+        if not outcome.parsed.deserves_reply:
+            return
+        if self.app.rates.allow(message.author.id, REFUSAL_LIMIT):
+            verdict = "Partly counted" if outcome.recorded else "Not counted"
+            self._outbox.refuse(server, message, f"{verdict}. {outcome.parsed.why_refused}")
+
+
+def _sound(outcome: Outcome) -> bool:
+    """Whether a message is known to hold nothing that has to be refused."""
+    return not outcome.parsed.refusals and not outcome.parsed.post.blank
+
+
+COGS = (RecordingCog,)

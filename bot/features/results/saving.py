@@ -1,0 +1,280 @@
+"""Making the stored results match what some messages say, inside one transaction."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from bot.core import opt_outs
+from bot.core.errors import RequestError
+from bot.core.models import DELETED_USER_ID, Person, Result, Source
+from bot.core.sql import Sql
+from bot.features.results.assisted import mark_overlooked, marked_if_assisted
+from bot.features.results.dating import redate
+from bot.features.results.intake import UNDATED, ParsedPost, Reason, Refusal
+from bot.features.results.store import app_recaps, assists, channels, people, results, standings
+
+PASTED = (Source.PASTE, Source.SHARE, Source.SCREENSHOT)  # the sources whose messages get a sign
+BY_PLAYER = (*PASTED, Source.SUBMIT, Source.GAME)
+
+
+@dataclass(frozen=True)
+class StatusChange:
+    """A message's result for one puzzle has come to count, or has ceased to."""
+
+    channel: int
+    message: int
+    counts: bool
+
+
+class CompetingResults:
+    """All the rows that compete with some results, each player's and puzzle's best first."""
+
+    def __init__(self, rows: Iterable[Result]) -> None:
+        self._rows: dict[tuple[int, int], list[Result]] = defaultdict(list)
+        for row in rows:
+            self._rows[row.puzzle, row.player].append(row)
+
+    @classmethod
+    async def around(cls, sql: Sql, server: int, some: Collection[Result]) -> "CompetingResults":
+        return cls(await results.competing_with(sql, server, some) if some else ())
+
+    def counts(self, result: Result) -> bool:
+        """Whether it is on the board, or is the same game as the row that is."""
+        rows = self._rows[result.puzzle, result.player]
+        if not any(row.message == result.message for row in rows):
+            return False  # an admin has removed it
+        best = rows[0]
+        if best.message == result.message:
+            return True
+        repeats = best.source in BY_PLAYER and best.message < result.message
+        return best.score == result.score and not repeats
+
+    def in_place_of(self, some: Iterable[Result]) -> tuple[Result, ...]:
+        """The rows that count instead of those of these that do not."""
+        beaten = (result for result in some if not self.counts(result))
+        return tuple(best for r in beaten for best in self._rows[r.puzzle, r.player][:1])
+
+    def changes_from(self, before: "CompetingResults") -> list[StatusChange]:
+        """The signs that are now wrong, on messages that have not changed themselves."""
+        return [
+            StatusChange(row.channel, row.message, self.counts(row))
+            for key, rows in self._rows.items()
+            for row in rows
+            if row.source in PASTED and row.channel and row in before._rows[key]
+            if self.counts(row) != before.counts(row)
+        ]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What became of one message."""
+
+    parsed: ParsedPost
+    new: tuple[Result, ...] = ()  # stored now, or changed
+    known: tuple[Result, ...] = ()  # stored already, just as they are
+    dropped: int = 0  # stored before, and no longer in the message
+    forgotten: bool = False  # its author asked not to be recorded
+    # The rest is filled in by `save_and_date` alone.
+    beaten: tuple[Result, ...] = ()  # recorded, but they do not count
+    instead: tuple[Result, ...] = ()  # the earlier results that count in their place
+    status_changes: tuple[StatusChange, ...] = ()  # for other messages, which this one has affected
+
+    @property
+    def recorded(self) -> tuple[Result, ...]:
+        return self.new + self.known
+
+    @property
+    def counted(self) -> tuple[Result, ...]:
+        return tuple(result for result in self.recorded if result not in self.beaten)
+
+    @property
+    def is_one_new_counted_result(self) -> bool:
+        return len(self.new) == 1 and not self.known and not self.beaten
+
+
+async def save(
+    sql: Sql, server: int, parsed_posts: Sequence[ParsedPost], *, live: bool
+) -> list[Outcome]:
+    """Store what posts say. Doing it twice changes nothing, and their order does not matter."""
+    earlier = await results.of_messages(sql, server, [parsed.post.id for parsed in parsed_posts])
+    return await _save(sql, server, parsed_posts, earlier, live)
+
+
+async def save_and_date(
+    sql: Sql, server: int, parsed_posts: Sequence[ParsedPost], *, live: bool
+) -> list[Outcome]:
+    """Save posts, date the app's recaps, and say which results count."""
+    pastes = [parsed for parsed in parsed_posts if not parsed.recap]
+    earlier = await results.of_messages(sql, server, [parsed.post.id for parsed in parsed_posts])
+    pasted = {parsed.post.id for parsed in pastes}
+    touched = [result for result in earlier if result.message in pasted] + _results(pastes)
+    before = await CompetingResults.around(sql, server, touched)
+    outcomes = await _save(sql, server, parsed_posts, earlier, live)
+    if recaps := [parsed.recap for parsed in parsed_posts if parsed.recap]:
+        await redate(sql, server)
+        await mark_overlooked(sql, recaps[0].sent_at, server)
+    competing = await CompetingResults.around(sql, server, touched)
+    outcomes = [_judged(outcome, competing) for outcome in outcomes]
+    if status_changes := tuple(competing.changes_from(before)):
+        outcomes[-1] = replace(outcomes[-1], status_changes=status_changes)
+    return outcomes
+
+
+async def delete_results(
+    sql: Sql, server: int, messages: Collection[int], *, for_good: bool = False
+) -> list[StatusChange]:
+    """Delete what some messages held. `for_good` hides it even if a restore brings it back."""
+    if not (gone := await results.of_messages(sql, server, messages)):
+        return []
+    before = await CompetingResults.around(sql, server, gone)
+    for message in messages if for_good else ():
+        await results.strike(sql, server, message)
+    await results.delete_messages(sql, server, messages)
+    return (await CompetingResults.around(sql, server, gone)).changes_from(before)
+
+
+async def require_recordable(sql: Sql, player: Person) -> None:
+    """Refuse an admin's request to give results to someone who can have none."""
+    if player.id == DELETED_USER_ID:
+        raise RequestError("That account has been deleted, so it goes on no board.")
+    if await opt_outs.stopped(sql, [player.id]):
+        raise RequestError("That player asked Wordpar to forget them, so nothing changed.")
+
+
+async def _save(
+    sql: Sql, server: int, parsed_posts: Sequence[ParsedPost], earlier: Iterable[Result], live: bool
+) -> list[Outcome]:
+    """`earlier` is what is stored of these messages."""
+    parsed_posts = [_without_deleted_accounts(parsed) for parsed in parsed_posts]
+    ids = {person.id for parsed in parsed_posts for person in parsed.people}
+    gone = await opt_outs.stopped(sql, ids | {r.player for r in _results(parsed_posts)})
+    parsed_posts = await _without_forgotten(sql, server, parsed_posts, gone)
+    await people.note_names(sql, server, _sightings(parsed_posts, live))
+    stored = defaultdict(list)
+    for result in earlier:
+        stored[result.message].append(result)
+
+    said = _results(parsed_posts)
+    helped = await assists.helped(sql, {result.player for result in said})
+    outcomes: list[Outcome] = []
+    outdated: list[Result] = []
+    reworded: list[Result] = []
+    for parsed in parsed_posts:
+        if parsed.recap:
+            puzzle = await app_recaps.add(sql, server, parsed.recap)
+            dated = tuple(replace(result, puzzle=puzzle) for result in parsed.results)
+            parsed = replace(parsed, results=dated)
+        had = {_content(r): r for r in stored[parsed.post.id] if _speaks_for(parsed, r, live)}
+        new = [
+            await marked_if_assisted(sql, server, r, said) if r.player in helped else r
+            for r in parsed.results
+            if _content(r) not in had
+        ]
+        same = [(had.pop(_content(r)), r) for r in parsed.results if _content(r) in had]
+        known = tuple(replace(old, pasted_words=now.pasted_words) for old, now in same)
+        reworded += [row for row, (old, _) in zip(known, same, strict=True) if row != old]
+        new = [await _with_score_in_time(sql, server, result, had.values()) for result in new]
+        outcomes.append(Outcome(parsed, tuple(new), known, len(had), parsed.player.id in gone))
+        outdated += had.values()
+
+    await results.drop(sql, server, outdated)
+    await results.add(sql, server, [*reworded, *(r for outcome in outcomes for r in outcome.new)])
+    parents = {r.post.channel: r.post.parent for r in parsed_posts if r.results and r.post.parent}
+    await channels.note_threads(sql, server, parents)
+    seen = {name for parsed in parsed_posts for who in parsed.people for name in who.names}
+    await people.resolve(sql, server, seen | _plain_names(parsed_posts))
+    return outcomes
+
+
+async def _with_score_in_time(
+    sql: Sql, server: int, result: Result, edited: Iterable[Result]
+) -> Result:
+    """An edit after the word was shown is late, so a title goes by the score from before it."""
+    old = next((r for r in edited if (r.puzzle, r.player) == (result.puzzle, result.player)), None)
+    shown_at = await standings.revealed_at(sql, server, result.puzzle) if old else None
+    if not old or not shown_at or result.posted_at <= shown_at:
+        return result
+    was_in_time = old.posted_at <= shown_at
+    return replace(result, score_in_time=old.score if was_in_time else old.score_in_time)
+
+
+def _judged(outcome: Outcome, competing: CompetingResults) -> Outcome:
+    if outcome.parsed.recap:
+        return outcome  # it repeats what players have posted, as it should
+    beaten = tuple(result for result in outcome.recorded if not competing.counts(result))
+    return replace(outcome, beaten=beaten, instead=competing.in_place_of(beaten))
+
+
+def _results(parsed_posts: Iterable[ParsedPost]) -> list[Result]:
+    return [result for parsed in parsed_posts for result in parsed.results]
+
+
+def _plain_names(parsed_posts: Iterable[ParsedPost]) -> set[str]:
+    return {result.plain_name for result in _results(parsed_posts) if result.plain_name}
+
+
+def _content(result: Result) -> object:
+    """All that the message itself says. An edit that leaves this alone makes nothing late."""
+    grid = () if result.source is Source.RECAP else result.grid  # a recap's is from its picture
+    return result.puzzle, result.plain_name or result.player, result.score, result.hard, grid
+
+
+def _speaks_for(parsed: ParsedPost, stored: Result, live: bool) -> bool:
+    """Whether a reading is evidence for or against a row that came from its message."""
+    post = parsed.post
+    if parsed.from_picture:
+        return stored.source.pictured
+    if stored.source is Source.SCREENSHOT:
+        return bool(post.text) and not post.attachments  # the picture was taken off the message
+    if stored.source is Source.CARD:
+        return False
+    # Discord withholds text without saying so. Only an edit that leaves a file can have erased it.
+    return bool(post.text or parsed.results or (live and post.attachments))
+
+
+def _without_deleted_accounts(parsed: ParsedPost) -> ParsedPost:
+    """Their results would make up one player."""
+    gone = {DELETED_USER_ID, *(r.player for r in parsed.results if parsed.is_deleted_accounts(r))}
+    kept = tuple(result for result in parsed.results if result.player not in gone)
+    named = tuple(person for person in parsed.people if person.id not in gone)
+    if (kept, named) == (parsed.results, parsed.people):
+        return parsed
+    refusal = Refusal(Reason.DELETED, "A deleted account's result goes on no board.")
+    refusals = (refusal,) * (len(parsed.results) - len(kept))
+    return replace(parsed, people=named, results=kept, refusals=parsed.refusals + refusals)
+
+
+def _sightings(parsed_posts: Iterable[ParsedPost], live: bool) -> list[people.Sighting]:
+    """Each person once: when they were first seen, and how fresh their name is."""
+    found: dict[Person, people.Sighting] = {}
+    for parsed in parsed_posts:
+        for person in parsed.people:
+            at = found[person].at if person in found else parsed.post.sent_at or UNDATED
+            freshness = people.LIVE if live and person.as_member else parsed.post.id
+            found[person] = people.Sighting(person, at, freshness)
+    unknown = (Person(people.placeholder_id(name), name) for name in _plain_names(parsed_posts))
+    return [*found.values(), *(people.Sighting(person, UNDATED, 0) for person in unknown)]
+
+
+async def _without_forgotten(
+    sql: Sql, server: int, parsed_posts: Sequence[ParsedPost], gone: set[int]
+) -> list[ParsedPost]:
+    for person in {person for parsed in parsed_posts for person in parsed.people}:
+        for name in person.names if person.id in gone else ():
+            await people.refuse_name(sql, server, name, person.id)
+    names = await people.forgotten_names(sql, server, _plain_names(parsed_posts))
+    if not gone and not names:
+        return list(parsed_posts)
+    return [
+        replace(
+            parsed,
+            people=tuple(person for person in parsed.people if person.id not in gone),
+            results=tuple(
+                result
+                for result in parsed.results
+                if result.player not in gone and result.plain_name not in names
+            ),
+            refusals=() if parsed.player.id in gone else parsed.refusals,
+        )
+        for parsed in parsed_posts
+    ]

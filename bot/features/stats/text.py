@@ -1,0 +1,91 @@
+"""A player's record, and a head to head, as Discord messages."""
+
+from statistics import fmean
+
+from bot.charts.drawings import DistributionDrawing, Drawing, FormDrawing
+from bot.core.names import escaped
+from bot.core.text import code_block, columns, counted, lines, small
+from bot.features.boards.text import against_par, matchups_table, odds_between_equals
+from bot.features.stats.rules import Coaching, Stats, Versus
+from bot.features.strategies.rules import UNKNOWN_PAR
+from solver.feedback import FAILURE
+
+OPENERS = 5
+
+
+def stats_text(stats: Stats) -> str:
+    return lines(
+        f"**{escaped(stats.player.name)}**",
+        _summary(stats) if stats.scores else "No results in this server yet.",
+        _matchups(stats) if stats.matchups else None,
+        _unknown(stats.unknown) if stats.unknown else None,
+        _coaching(stats.coaching) if stats.coaching else None,
+    )
+
+
+def stats_drawings(stats: Stats) -> list[Drawing]:
+    if not stats.scores:
+        return []
+    matchups = {key: rival.scores for key, rival in stats.matchups.items()}
+    means = {key: rival.mean for key, rival in stats.matchups.items()}
+    name = stats.player.name
+    return [
+        DistributionDrawing(name, stats.scores, matchups, means),
+        FormDrawing(name, stats.strokes),
+    ]
+
+
+def versus_text(versus: Versus) -> str:
+    first, second = (f"**{escaped(player.name)}**" for player in (versus.first, versus.second))
+    ours, theirs = map(fmean, zip(*versus.scores, strict=True))
+    wins, draws, losses = versus.record
+    return lines(
+        f"{first} against {second}, on the {counted(len(versus.scores), 'puzzle')} both played",
+        f"{first}: {counted(wins, 'win')}, average {ours:.2f}",
+        f"{second}: {counted(losses, 'win')}, average {theirs:.2f}",
+        f"Draws: {draws:,}",
+        _verdict(first if ours < theirs else second, abs(ours - theirs), versus.chance),
+    )
+
+
+def _summary(stats: Stats) -> str:
+    won = fmean(score < FAILURE for score in stats.scores)
+    against = against_par(fmean(strokes for _, strokes in stats.strokes))
+    percent = f"{won:.1%}" if 0.99 < won < 1 else f"{won:.0%}"  # one loss is not 100%
+    return lines(
+        f"{counted(len(stats.scores), 'game')} · {percent} won · average {fmean(stats.scores):.2f}",
+        f"That is {against}.",
+        f"Winning streak: {counted(stats.streak, 'day')}, best {stats.best_streak:,}.",
+    )
+
+
+def _matchups(stats: Stats) -> str:
+    note = "Computer strategies on the same words: their average, and how this player did."
+    return lines(matchups_table(stats.matchups), small(note))
+
+
+def _unknown(games: int) -> str:
+    return small(
+        f"The word of {counted(games, 'game')} is not known, "
+        f"so a typical player is taken to need {UNKNOWN_PAR:.0f} there."
+    )
+
+
+def _coaching(coaching: Coaching) -> str:
+    openers = [
+        (opener.word.upper(), str(opener.games), f"{opener.cost:.2f}")
+        for opener in coaching.openers[:OPENERS]
+    ]
+    luck = "saved you" if coaching.luck >= 0 else "cost you"
+    return lines(
+        f"**{counted(coaching.games, 'reviewed game')}**",
+        f"Your choices cost {coaching.cost:.2f} guesses a game against the best play, "
+        f"and luck {luck} {abs(coaching.luck):.2f}.",
+        code_block(columns([("Opener", "Games", "Cost"), *openers])),
+    )
+
+
+def _verdict(leader: str, gap: float, chance: float) -> str:
+    if not gap:
+        return "They are dead level."
+    return f"{leader} leads by {gap:.2f} guesses a game. That {odds_between_equals(chance)}"

@@ -1,0 +1,57 @@
+"""Post result: putting a finished game on a server's board."""
+
+from bot.core.app import App
+from bot.core.errors import RequestError
+from bot.core.limits import Locks
+from bot.core.models import Game, Post, Result, Source
+from bot.core.puzzles import recent_puzzles
+from bot.features.answers.rules import Answers
+from bot.features.results.intake import ParsedPost, refuse_date
+from bot.features.results.rules import Recorder
+from bot.features.results.saving import Outcome
+from bot.features.results.store import standings
+
+
+class Posting:
+    def __init__(self, app: App) -> None:
+        self._db, self._clock = app.db, app.clock
+        self._recorder = app.service(Recorder)
+        self._answers = app.service(Answers)
+        self._lock = Locks()
+
+    async def puzzle_of(self, server: int | None, game: Game) -> int | None:
+        """The recent puzzle that this was a game of, or None if the player has to say."""
+        recent = recent_puzzles(self._clock())
+        known = await self._answers.matching(server, recent, game.rows)
+        matches = [puzzle for puzzle, fits in known.items() if fits]
+        if not matches and len(known) == len(recent):
+            raise RequestError(
+                "This game does not match the answer of any Wordle of the last few days, so it "
+                "cannot go on the board. If a word or a color is wrong, mend it with `/undo`. "
+                "If not, Wordpar's word may be wrong: try again in a minute, or ask an admin to "
+                "set it with `/admin answer`."
+            )
+        return matches[0] if len(matches) == 1 else None
+
+    async def post(self, server: int, post: Post, game: Game, puzzle: int) -> Outcome:
+        """Record a game. `post` stands for the press of the button."""
+        now = post.sent_at or self._clock()
+        if refusal := refuse_date(puzzle, now):
+            raise RequestError(refusal.text)
+        if not all((await self._answers.matching(server, [puzzle], game.rows)).values()):
+            raise RequestError(
+                f"This game does not match the answer of Wordle {puzzle:,}. Check the number."
+            )
+        result = Result(
+            *(puzzle, game.player, game.score, Source.GAME, post.id, now, post.channel),
+            hard=game.hard,
+            grid=game.grid,
+            words=game.words,
+        )
+        async with self._lock(game.player):
+            for other in await standings.with_words(self._db.reader, server, recent_puzzles(now)):
+                if other.player == game.player and other.words == game.words:
+                    raise RequestError(f"You posted this game already, as Wordle {other.puzzle:,}.")
+            return await self._recorder.submit_parsed(
+                server, ParsedPost(post, (post.author,), (result,))
+            )

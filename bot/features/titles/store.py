@@ -1,0 +1,177 @@
+"""Titles that have been decided, their podiums, and who holds the champion role."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from bot.core.models import Missed
+from bot.core.sql import Sql, Values, moment
+
+_KEY = "server, length, first_puzzle, revision"
+_THIS = f"({_KEY}) = (:server, :length, :first_puzzle, :revision)"
+_CURRENT = (
+    "revision = (SELECT max(revision) FROM titles AS other WHERE (server, length, first_puzzle) "
+    "= (titles.server, titles.length, titles.first_puzzle))"
+)
+
+
+@dataclass(frozen=True)
+class Place:
+    player: int
+    rank: int
+    vs_par: float
+    games: int
+
+
+@dataclass(frozen=True)
+class Title:
+    """Who won a week or a month."""
+
+    server: int
+    length: str
+    first_puzzle: int
+    revision: int  # 0, until an admin's correction changes the podium
+    last_puzzle: int
+    missed: Missed
+    decided_at: datetime
+    chance: float | None = None  # that two equals end as far apart as the first two
+    tried: bool = False  # whether its message may have gone out
+    corrections: int = 0  # by an admin, since it was last worked out
+    places: Sequence[Place] = ()  # without anyone who has since asked to be forgotten
+
+
+class Holder(NamedTuple):
+    """A member with the champion role."""
+
+    server: int
+    player: int
+    role: int
+
+
+async def current(sql: Sql, server: int, length: str, puzzles: range) -> list[Title]:
+    """The latest revision of each title whose period ends among these puzzles, oldest first."""
+    where = f"server = ? AND length = ? AND last_puzzle >= ? AND last_puzzle < ? AND {_CURRENT}"
+    return await _read(sql, where, (server, length, puzzles.start, puzzles.stop))
+
+
+async def replaced_by(sql: Sql, title: Title) -> Title | None:
+    found = await _read(sql, _THIS, _key(title) | {"revision": title.revision - 1})
+    return found[0] if found else None
+
+
+async def decided_since(sql: Sql, puzzle: int) -> set[tuple[int, str, int]]:
+    """The server, length and first puzzle of each title whose period reaches this puzzle."""
+    query = "SELECT server, length, first_puzzle FROM titles WHERE last_puzzle >= ?"
+    return set(await sql.run(query, (puzzle,)))
+
+
+async def corrected(sql: Sql) -> list[Title]:
+    return await _read(sql, f"corrections > 0 AND {_CURRENT}")
+
+
+async def unannounced(sql: Sql) -> list[Title]:
+    """A week's first title needs no message: the recap names it."""
+    return await _read(sql, "message IS NULL AND (length = 'month' OR revision > 0)")
+
+
+async def add(sql: Sql, title: Title) -> None:
+    await sql.run(
+        f"INSERT INTO titles ({_KEY}, last_puzzle, missed, decided_at, chance) VALUES "
+        "(:server, :length, :first_puzzle, :revision, :last_puzzle, :missed, :decided_at, :chance)",
+        vars(title) | {"decided_at": title.decided_at.timestamp()},
+    )
+    await sql.many(
+        f"INSERT INTO places ({_KEY}, player, rank, vs_par, games) "
+        "VALUES (:server, :length, :first_puzzle, :revision, :player, :rank, :vs_par, :games)",
+        (_key(title) | asdict(place) for place in title.places),
+    )
+
+
+async def note_checked(sql: Sql, title: Title) -> None:
+    """Corrections that came after it was read stay to be checked, against its latest revision."""
+    same = "(server, length, first_puzzle) = (:server, :length, :first_puzzle)"
+    query = f"SELECT corrections - :corrections FROM titles WHERE {_THIS}"
+    left = await sql.value(query, vars(title))
+    await sql.run(
+        f"UPDATE titles SET corrections = iif({_CURRENT}, :left, 0) WHERE {same}",
+        _key(title) | {"left": left},
+    )
+
+
+async def note_message(sql: Sql, title: Title, message: int | None) -> None:
+    """That its message is about to go out or, with an id, that it has."""
+    query = f"UPDATE titles SET tried = 1, message = :message WHERE {_THIS}"
+    await sql.run(query, _key(title) | {"message": message})
+
+
+async def withdrawn(sql: Sql, title: Title) -> list[tuple[int, int, int]]:
+    """The puzzle, player and score of each result that it was decided on, and that has gone."""
+    return await sql.run(
+        "SELECT puzzle, player, score FROM withdrawn_scores "
+        "WHERE server = ? AND length = ? AND puzzle BETWEEN ? AND ?",
+        (title.server, title.length, title.first_puzzle, title.last_puzzle),
+    )
+
+
+async def drop_withdrawn(sql: Sql, server: int, puzzle: int, player: int) -> int | None:
+    """An admin's correction of such a score. Returns it, if there was one."""
+    scores: list[int] = await sql.column(
+        "DELETE FROM withdrawn_scores WHERE server = ? AND puzzle = ? AND player = ? "
+        "RETURNING score",
+        (server, puzzle, player),
+    )
+    if not scores:
+        return None
+    await sql.run(
+        "UPDATE titles SET corrections = corrections + 1 "
+        "WHERE server = ? AND ? BETWEEN first_puzzle AND last_puzzle",
+        (server, puzzle),
+    )
+    return scores[0]
+
+
+async def reigning(sql: Sql, server: int) -> list[int]:
+    """The winners of the latest month, as announced."""
+    return await sql.column(
+        f"SELECT player FROM places WHERE rank = 1 AND ({_KEY}) = (SELECT {_KEY} FROM titles "
+        "WHERE server = ? AND length = 'month' AND message NOT NULL "
+        "ORDER BY first_puzzle DESC, revision DESC LIMIT 1)",
+        (server,),
+    )
+
+
+async def holders(sql: Sql) -> set[Holder]:
+    return {Holder(*row) for row in await sql.run("SELECT server, player, role FROM role_holders")}
+
+
+async def add_holder(sql: Sql, holder: Holder) -> None:
+    query = "INSERT OR IGNORE INTO role_holders (server, player, role) VALUES (?, ?, ?)"
+    await sql.run(query, holder)
+
+
+async def drop_holder(sql: Sql, holder: Holder) -> None:
+    await sql.run("DELETE FROM role_holders WHERE (server, player, role) = (?, ?, ?)", holder)
+
+
+def _key(title: Title) -> dict[str, object]:
+    return {column: getattr(title, column) for column in _KEY.split(", ")}
+
+
+async def _read(sql: Sql, where: str, values: Values = ()) -> list[Title]:
+    rows = await sql.run(
+        f"SELECT {_KEY}, last_puzzle, missed, decided_at, chance, tried, corrections, "
+        f"player, rank, vs_par, games FROM (SELECT * FROM titles WHERE {where}) "
+        f"LEFT JOIN places USING ({_KEY}) ORDER BY {_KEY}, rank, vs_par",
+        values,
+    )
+    podiums: dict[tuple[Any, ...], list[Place]] = defaultdict(list)
+    for *title, player, rank, vs_par, games in rows:
+        podiums[tuple(title)] += [] if player is None else [Place(player, rank, vs_par, games)]
+    return [
+        Title(server, length, first, revision, last, Missed(missed), moment(at), chance,
+              bool(tried), corrections, places)
+        for (server, length, first, revision, last, missed, at, chance, tried, corrections), places
+        in podiums.items()
+    ]  # fmt: skip

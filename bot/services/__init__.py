@@ -1,1 +1,0 @@
-"""Use cases on ids and dataclasses, shared by both front ends."""

@@ -1,1 +1,0 @@
-"""Getting a server started: the hello, the set-up, and players claiming their names."""

@@ -1,1 +1,0 @@
-"""Pictures in Discord: downloading them, and the results that they hold."""

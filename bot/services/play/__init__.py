@@ -1,1 +1,0 @@
-"""One person's game: guesses, help and reviews."""

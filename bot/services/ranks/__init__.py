@@ -1,1 +1,0 @@
-"""Who stands where: boards, records and recaps."""

@@ -1,1 +1,0 @@
-"""What people posted, from a message to its stored rows."""

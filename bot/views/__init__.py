@@ -1,1 +1,0 @@
-"""Messages, buttons and forms."""

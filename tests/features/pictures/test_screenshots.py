@@ -1,0 +1,107 @@
+from dataclasses import replace
+
+import pytest
+
+from bot.core.errors import RequestError
+from bot.core.models import Server
+from bot.features.servers import store as servers_store
+from bot.reading import PictureError
+from tests.features.group import ANN, BOB, SERVER
+from tests.features.pictures.conftest import CHANNEL
+from tests.pictures import app_picture, board, encoded, screenshot
+from tests.shares import NOW, WORDS, share_of
+
+GAME = ["crane", "moist"]
+GRID = ("BBBBB", "GGGGG")
+WON = screenshot(GAME, "moist")
+
+
+@pytest.fixture(autouse=True)
+async def wordle_channel(group):
+    await group.answers.set(SERVER, WORDS)
+    async with group.db.write() as sql:
+        await servers_store.save(sql, Server(SERVER, channel=CHANNEL), NOW)
+
+
+async def submit(channel, player, data):
+    post = channel.group.post(player, "")
+    return await channel.group.screenshots.submit(SERVER, post, channel.file(data))
+
+
+async def test_a_spoiler_counts_for_the_puzzle_whose_word_it_shows(channel):
+    await channel.arrives(channel.post(ANN, WON, spoiler=True))
+    await channel.arrives(channel.post(ANN, screenshot(["fjord"], "fjord"), spoiler=True))
+    assert await channel.grids(2006) == {ANN.id: GRID}
+    assert await channel.grids(2007) == {ANN.id: ("GGGGG",)}
+
+
+@pytest.mark.parametrize("traits", [{"channel": 51}, {"from_bot": True}, {"forwarded": True}])
+@pytest.mark.parametrize("spoiler", [True, False])
+async def test_no_other_picture_is_downloaded(group, channel, spoiler, traits):
+    post = await channel.arrives(channel.post(ANN, WON, spoiler=spoiler, **traits))
+    assert not await group.screenshots.needs_telling(SERVER, post)
+    assert channel.downloads == []
+
+
+async def test_nothing_is_downloaded_where_no_wordle_channel_is_named(group, channel):
+    post = channel.post(ANN, WON, spoiler=True)
+    async with group.posted_pictures.noted(SERVER + 1, [post]) as posts:
+        assert posts == []
+
+
+async def test_whoever_shows_the_word_in_the_open_is_told_once(group, channel):
+    async def told(player, data):
+        post = await channel.arrives(channel.post(player, data))
+        return await group.screenshots.needs_telling(SERVER, post)
+
+    assert not await told(ANN, app_picture([GRID], 2006))
+    assert not await told(ANN, screenshot(["cigar"], "cigar"))
+    assert [await told(player, WON) for player in (ANN, ANN, BOB)] == [True, False, True]
+    assert await channel.grids() == {}
+
+
+@pytest.mark.parametrize(
+    ("data", "why"),
+    [
+        (screenshot(GAME, "moist", rows_in_view=5), "cropped"),
+        (screenshot(GAME[:1], "moist"), "not finished"),
+        (screenshot(["crane"] * 6, "moist"), "lost game"),
+        (screenshot(["rupee"], "rupee"), "not today's"),
+    ],
+    ids=["cropped", "unfinished", "lost", "old"],
+)
+async def test_a_game_that_cannot_count_is_told_why_without_its_letters(channel, data, why):
+    with pytest.raises(RequestError, match=why) as refusal:
+        await submit(channel, ANN, data)
+    assert not any(word in str(refusal.value).lower() for word in ("crane", "moist", "rupee"))
+
+
+async def test_a_copy_of_someone_elses_screenshot_does_not_count(channel):
+    await submit(channel, ANN, WON)
+    with pytest.raises(RequestError, match="Another member"):
+        await submit(channel, BOB, encoded(board(GAME, "moist").reduce(2), "JPEG"))
+    with pytest.raises(RequestError, match="Another member"):
+        await channel.arrives(channel.post(BOB, WON, spoiler=True))
+    assert await channel.grids() == {ANN.id: GRID}
+
+
+async def test_the_same_game_on_another_screen_counts(channel):
+    await submit(channel, ANN, WON)
+    await submit(channel, BOB, encoded(board(GAME, "moist").crop((0, 100, 780, 1400))))
+    assert await channel.grids() == {ANN.id: GRID, BOB.id: GRID}
+
+
+async def test_a_screenshot_beside_a_paste_is_not_downloaded(channel):
+    await channel.arrives(channel.post(ANN, WON, share_of(2006, "crane moist"), spoiler=True))
+    assert (await channel.grids(), channel.downloads) == ({ANN.id: GRID}, [])
+
+
+async def test_a_picture_past_the_limits_is_not_downloaded(group, channel):
+    with pytest.raises(PictureError, match="25 million"):
+        await group.pictures.screenshot(channel.file(WON, width=9000, height=9000))
+    assert channel.downloads == []
+
+
+async def test_a_download_stops_at_the_limit_whatever_was_announced(group, channel):
+    with pytest.raises(PictureError, match="over 20 MB"):
+        await group.pictures.screenshot(replace(channel.file(bytes(21 * 2**20)), size=10))
