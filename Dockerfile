@@ -1,4 +1,4 @@
-# See "In a container" in docs/running.md.
+# See "In a container" in docs/hosting.md.
 FROM python:3.11-slim-bookworm
 
 # So that charts can draw names in any script.

@@ -1,6 +1,6 @@
 """Every word's chance of being the next answer, learned from the answers before it.
 
-docs/forecast.md has the model. Its constants were chosen on the puzzles before 1800.
+docs/methods.md has the model. Its constants were chosen on the puzzles before 1800.
 """
 
 from collections.abc import Iterable, Mapping

@@ -1,4 +1,4 @@
-"""A finished game, split into skill and luck. docs/search.md has the arithmetic."""
+"""A finished game, split into skill and luck. docs/methods.md has the arithmetic."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""What a grid tells without its letters. docs/grids.md has the method and the figures."""
+"""What a grid tells without its letters. docs/methods.md has the method."""
 
 from solver.grids.answers import CONFIDENT, likely_answers, word_fits
 from solver.grids.habits import Habit

@@ -15,7 +15,8 @@ from solver.strategies.base import Floats
 from solver.table import Bytes
 
 # The chance of each kind of guess, in the order of `kernels._sort_words`, for a player who
-# follows the clues and for one who tests letters. docs/grids.md says how they were set.
+# follows the clues and for one who tests letters. They are round numbers, tuned between fits
+# to the two groups in docs/benchmarks.md, so neither group is held out.
 MIXES = np.array(
     [
         [  # the second guess

@@ -1,4 +1,4 @@
-"""Branch and bound, compiled. docs/search.md explains the method.
+"""Branch and bound, compiled. docs/methods.md explains the method.
 
 Read it from the bottom: `rank` tries the guesses of the position that was asked about, `price`
 values one guess, and the rest are its steps. They call each other, so they share one file (see

@@ -9,7 +9,7 @@ from solver.search import UNLIMITED, Line, Ranking, best_lines
 from solver.search.book import best_opener
 from solver.strategies.base import RUNNERS_UP, About, Choice, only_word, percent
 
-BUDGET = 550_000_000  # units of work to find a sure win; docs/search.md says what a unit is
+BUDGET = 550_000_000  # units of work to find a sure win; one is about a nanosecond
 WEIGHTED_BUDGET = 300_000_000  # the same with weights, where a unit takes longer
 FALLBACK_BUDGET = 100_000_000  # and then the best mean score, if none was found
 

@@ -6,8 +6,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-import bot.store
-
+import bot
 from bot.core.database import open_database
 from tests.core.writes import contents, table_names, write_everything
 
@@ -25,7 +24,7 @@ def strings_in(path):
 
 
 def test_every_insert_in_the_store_names_its_columns():
-    files = Path(bot.store.__file__).parent.rglob("*.py")
+    files = Path(bot.__file__).parent.rglob("*.py")
     inserts = [text for file in files for text in strings_in(file) if "INTO" in text]
     assert inserts
     assert [text for text in inserts if WITHOUT_COLUMNS.search(text)] == []

@@ -13,6 +13,7 @@ from bot.core.migrate import migrations
 from bot.core.models import Missed, Person, Post
 from bot.features.boards.periods import Length, Period
 from bot.features.titles import store as titles_store
+from tests.features.group import Group
 from tests.shares import NOW
 
 FOLDER = Path(__file__).with_name("samples")
@@ -28,7 +29,8 @@ def read(path, query):
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.stem)
 async def test_everything_in_a_sample_is_still_there(sample, tmp_path):
     path = Path(shutil.copy(sample, tmp_path))
-    async with open_database(path, as_bot=True) as db, open_app(db, None, lambda: NOW) as bot:
+    async with open_database(path, as_bot=True) as db, open_app(db, None, lambda: NOW) as app:
+        bot = Group(app, app.clock)
         await bot.recorder.record(
             SERVER, Post(300, Person(4, "Sim 4"), "Wordle 2006 1/6", NOW, None, 20)
         )
@@ -54,7 +56,8 @@ async def test_everything_in_a_sample_is_still_there(sample, tmp_path):
 @pytest.mark.parametrize("sample", SAMPLES[1:], ids=lambda sample: sample.stem)
 async def test_what_format_2_brought_is_still_there(sample, tmp_path):
     path = Path(shutil.copy(sample, tmp_path))
-    async with open_database(path, as_bot=True) as db, open_app(db, None, lambda: NOW) as bot:
+    async with open_database(path, as_bot=True) as db, open_app(db, None, lambda: NOW) as app:
+        bot = Group(app, app.clock)
         assert (await bot.settings.of(SECOND_SERVER)).missed is Missed.FAIL
         reminder = await bot.reminders.change(1, SECOND_SERVER, None, None)
         assert (reminder.time.hour, reminder.zone.key) == (20, "Europe/Paris")

@@ -31,7 +31,7 @@ from bot.features.results.rules import Recorder
 from bot.features.servers.rules import ServerSettings, SyncState
 from bot.features.setup.rules import FirstBoards, SettingsChanges, Welcomes
 from bot.features.stats.rules import Statistics
-from bot.features.strategies.rules import Yardsticks
+from bot.features.strategies.rules import Forecasts, Yardsticks
 from bot.features.submit.rules import Posting
 from bot.features.titles.records import Records
 from bot.features.titles.rules import Titles
@@ -49,6 +49,7 @@ SERVICES = {
     "fetcher": Fetcher,
     "files": FileImports,
     "first_boards": FirstBoards,
+    "forecasts": Forecasts,
     "games": Games,
     "grids": GridReviews,
     "hints": Hints,

@@ -39,7 +39,7 @@ def board_of(length, people, games):
     period, spoilers = Period.around(2006, length), Spoilers("waste", runs)
     board = Board(1, period, True, [2006], players, strategies, 1, 4.0, 0, None, 0, 1, spoilers)
     return replace(
-        board, marks=PuzzleFacts({2006: KnownAnswer("waste")}, {2006: Yardstick(4, runs)})
+        board, facts=PuzzleFacts({2006: KnownAnswer("waste")}, {2006: Yardstick(4, runs)})
     )
 
 

@@ -4,7 +4,7 @@ from bot.core.app import open_app
 from bot.features.answers.rules import AnswerHistory
 from solver.pool import load_pool
 from solver.simulate import run_forecast
-from tests.features.group import SERVER
+from tests.features.group import SERVER, Group
 
 DAY_40 = datetime(2021, 7, 29, 11, tzinfo=UTC)  # 39, 40 and 41 are live
 HISTORY = dict(enumerate(load_pool().words[place] for place in load_pool().answers[::75]))
@@ -33,7 +33,8 @@ async def test_after_a_restart_only_the_gaps_are_fetched(fed):
     async with fed.db.write() as sql:
         await sql.run("DELETE FROM answers WHERE puzzle IN (3, 17)")
     fed.feed.requests.clear()
-    async with open_app(fed.db, fed.feed.url, fed.clock) as again:
+    async with open_app(fed.db, fed.feed.url, fed.clock) as app:
+        again = Group(app, fed.clock)
         await again.past.fill()
         await again.fetcher.wait(range(39), None)
     assert fed.feed.asked == [17, 3]
@@ -61,7 +62,8 @@ async def test_no_live_word_changes_the_history_or_the_forecasts_game(fed):
     past, before = await fed.past.ended(), await fed.yardsticks.by_puzzle({41: "moist"})
     await fed.answers.set(0, {39: "moist", 40: "hoist"})
     await fed.answers.set(SERVER, {39: "moist", 40: "hoist"})
-    async with open_app(fed.db, None, fed.clock) as again:
+    async with open_app(fed.db, None, fed.clock) as app:
+        again = Group(app, fed.clock)
         assert await again.past.ended() == past
         assert await again.yardsticks.by_puzzle({41: "moist"}, server=SERVER) == before
     assert await fed.db.reader.value("SELECT count(*) FROM forecast_runs") == 1

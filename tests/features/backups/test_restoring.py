@@ -1,7 +1,6 @@
 import shutil
 import sqlite3
 from contextlib import asynccontextmanager, closing
-from pathlib import Path
 
 import pytest
 
@@ -16,10 +15,11 @@ from bot.features.recaps import store as recaps_store
 from bot.features.recaps.store import PostedRecap
 from bot.features.servers.rules import ServerSettings
 from bot.terminal.backup import restore
+from tests.core.test_samples import SAMPLES
 from tests.features.group import ANN, BOB, CY, SERVER, FakeClock, Group
 from tests.shares import NOW, TODAY, share
 
-FORMAT_1 = Path(__file__).with_name("samples") / "format-1.sqlite"
+FORMAT_1 = SAMPLES[0]
 # A restore takes these from the backup alone. All the others are in `CARRIED`.
 FROM_THE_BACKUP = {
     *("results", "players", "aliases", "games", "assists", "reviews", "app_recaps", "answers"),

@@ -171,12 +171,12 @@ async def test_a_word_that_arrives_while_a_board_is_drawn_leaves_it_due_an_updat
     group, monkeypatch
 ):
     await played(group, ANN, {2004: 4, 2005: 3})
-    read_sheet, words = group.boards.matrix, [{2004: "rupee"}, {2005: "waste"}]
+    read_matrix, words = group.boards.matrix, [{2004: "rupee"}, {2005: "waste"}]
 
     async def as_a_word_arrives(*args, **options):
         await group.answers.set(SERVER, words.pop())
-        return await read_sheet(*args, **options)
+        return await read_matrix(*args, **options)
 
-    monkeypatch.setattr(group.boards, "sheet", as_a_word_arrives)
+    monkeypatch.setattr(group.boards, "matrix", as_a_word_arrives)
     assert "will update itself" in board_text(await group.boards.board(SERVER, WEEK), 0, 0)
     assert "will update itself" in records_text(await group.records.of(SERVER))

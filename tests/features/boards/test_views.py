@@ -1,11 +1,11 @@
 from dataclasses import replace
 
 import pytest
-from tests.render.test_messages import board_of
 
 from bot.chat.reply import Route
 from bot.features.boards import views as boards_views
 from bot.features.boards.periods import Length, Period
+from tests.features.test_messages import board_of
 
 
 @pytest.mark.parametrize(

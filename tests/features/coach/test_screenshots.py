@@ -21,7 +21,7 @@ async def is_assisted(group, words):
     return (await group.recorder.record(SERVER, post)).new[0].assisted
 
 
-@pytest.mark.parametrize("wish", [Purpose.HINT, Purpose.REVIEW, Purpose.EITHER])
+@pytest.mark.parametrize("purpose", [Purpose.HINT, Purpose.REVIEW, Purpose.EITHER])
 async def test_an_unfinished_game_gets_a_hint_that_counts_and_never_a_review(group, purpose):
     response = await send(group, purpose, "crane sloth", "moist", told="moist")
     assert (response.advised.hint.candidates, response.reviewed) == (5, None)

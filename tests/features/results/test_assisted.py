@@ -81,7 +81,7 @@ async def test_the_mark_comes_once_the_word_is_known(group):
     await group.say(ANN, HEADER)
     assert not await marked(group)
     await group.answers.set(SERVER, {TODAY: "moist"})
-    await group.recorder.mark_overlooked(group.clock())
+    await group.recorder.mark_overlooked()
     assert await marked(group)
 
 
@@ -89,5 +89,5 @@ async def test_a_game_replayed_after_its_header_is_not_marked(group):
     await group.answers.set(SERVER, {TODAY: "moist"})
     await group.say(ANN, HEADER)
     await hinted(group, "crane pilot moist")
-    await group.recorder.mark_overlooked(group.clock())
+    await group.recorder.mark_overlooked()
     assert not await marked(group)

@@ -129,7 +129,7 @@ async def test_deleted_accounts_are_on_no_board_and_an_import_counts_them(group)
 async def test_so_are_those_known_by_name_alone_but_not_a_member_who_took_that_name(group):
     await group.recap("2/6: @Deleted User @Deleted User\n3/6: @Quentin")
     copied = group.post(person_named("Deleted User"), share(TODAY - 1, 1))
-    await group.exports.load_export(SERVER, [copied])
+    await imported(group, copied)
     await group.say(Person(ID, "Deleted User"), share(TODAY - 1, 5))
     assert await group.scores(TODAY - 1) == {"Quentin": 3, "Deleted User": 5}
 

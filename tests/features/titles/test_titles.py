@@ -42,7 +42,7 @@ async def say(league, player, text):
 async def announced(league):
     """What the job would send now."""
     titles, sent = league.titles, []
-    for server, period in await titles.undecided():
+    for server, period in await titles.undecided(await group.recaps.ended_periods()):
         await titles.decide(server, period)
     for title in await titles.corrected():
         await titles.review(title)
@@ -99,9 +99,11 @@ async def test_a_weeks_winner_outlasts_a_late_paste_and_a_delete(league):
     assert "**ann** won the week of 23 Nov 2026" in await recap_of(league, LAST - 1)
 
 
-@pytest.mark.parametrize("lack", [WhyUnknown.FETCHING, WhyUnknown.FEED_DOWN, WhyUnknown.DEDUCING])
+@pytest.mark.parametrize(
+    "why_unknown", [WhyUnknown.FETCHING, WhyUnknown.FEED_DOWN, WhyUnknown.DEDUCING]
+)
 async def test_a_title_waits_for_its_words_but_not_for_ever(league, why_unknown, monkeypatch):
-    monkeypatch.setattr(league.answers, "lack", lambda *_: why_unknown)
+    monkeypatch.setattr(league.answers, "why_unknown", lambda *_: why_unknown)
     assert await announced(league) == []
     assert "winner will be named here" in await recap_of(league, LAST - 1)
     league.let_pass(days=6)
