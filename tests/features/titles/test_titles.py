@@ -42,7 +42,7 @@ async def say(league, player, text):
 async def announced(league):
     """What the job would send now."""
     titles, sent = league.titles, []
-    for server, period in await titles.undecided(await group.recaps.ended_periods()):
+    for server, period in await titles.undecided(await league.recaps.ended_periods()):
         await titles.decide(server, period)
     for title in await titles.corrected():
         await titles.review(title)
