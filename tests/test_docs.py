@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.terminal.running import printed
+from tests.cli.running import printed
 
 ROOT = Path(__file__).parent.parent
 PAGES = {

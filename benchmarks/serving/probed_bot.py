@@ -27,7 +27,7 @@ class Probed(asyncio.DefaultEventLoopPolicy):
 
 
 if __name__ == "__main__":
-    from bot.terminal import serve
+    from bot.cli import serve
 
     shift = timedelta(seconds=float(sys.argv[1]))
     asyncio.set_event_loop_policy(policy := Probed())

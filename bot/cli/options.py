@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from bot.cli.running import BAD_INPUT
+from bot.cli.process import BAD_INPUT
 
 
 def _check_plot(path: Path | None) -> Path | None:

@@ -5,6 +5,6 @@ from datetime import datetime
 from pathlib import Path
 
 if __name__ == "__main__":
-    from bot.terminal import serve  # here, since the drawing process imports this file too
+    from bot.cli import serve  # here, since the drawing process imports this file too
 
     serve.run(clock=lambda: datetime.fromisoformat(Path(sys.argv[1]).read_text()), tick=0.1)

@@ -4,6 +4,7 @@ from contextlib import asynccontextmanager, closing
 
 import pytest
 
+from bot.cli.backup import restore
 from bot.core.app import open_app
 from bot.core.database import open_database
 from bot.core.models import Person, Source
@@ -14,7 +15,6 @@ from bot.features.files import store as files_store
 from bot.features.recaps import store as recaps_store
 from bot.features.recaps.store import PostedRecap
 from bot.features.servers.rules import ServerSettings
-from bot.terminal.backup import restore
 from tests.core.test_samples import SAMPLES
 from tests.features.group import ANN, BOB, CY, SERVER, FakeClock, Group
 from tests.shares import NOW, TODAY, share

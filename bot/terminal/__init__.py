@@ -1,1 +1,0 @@
-"""Subcommands of `wordpar`, one file each."""
