@@ -30,5 +30,5 @@ def test_there_is_no_import_circle():
 def test_the_bots_own_process_does_not_load_matplotlib():
     command = [sys.executable, "-c", IMPORT_THE_BOT]
     loaded = subprocess.check_output(command, cwd=ROOT, text=True).split()
-    assert "bot.charts.drawings" in loaded
+    assert "bot.charts.races" in loaded
     assert "matplotlib" not in loaded

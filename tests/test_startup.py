@@ -37,8 +37,8 @@ def wordpar(command, folder):
     [
         ("--version", set()),
         ("hint", {"numpy"}),
-        ("hint crane BYBBG", {"numpy", "numba"}),
-        ("league --sample", {"numpy", "numba", "sqlite3"}),
+        ("hint crane BYBBG", {"numpy", "numba", "scipy.linalg"}),
+        ("league --sample", {"numpy", "numba", "scipy.linalg", "sqlite3"}),
     ],
 )
 def test_a_command_loads_only_what_it_needs_and_leaves_no_file(command, needed, tmp_path):

@@ -105,7 +105,6 @@ def _fill(path: Path, groups: Iterable[Group]) -> None:
         db.execute("PRAGMA cache_size = -500000")
         db.execute("ATTACH ? AS kept", (str(RUNS),))
         db.execute("INSERT INTO runs SELECT * FROM kept.runs")
-        db.execute("INSERT INTO forecast_runs SELECT * FROM kept.forecast_runs")
         db.executemany(
             f"INSERT INTO answers (server, puzzle, word, settled) VALUES ({FEED}, ?, ?, 1)",
             answers().items(),

@@ -5,16 +5,14 @@ import threading
 import unicodedata
 from collections.abc import Callable
 from functools import wraps
-from typing import Literal, ParamSpec
+from typing import TYPE_CHECKING, Literal, ParamSpec
 
-from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
-from matplotlib.patches import FancyBboxPatch
-
-from bot.charts.chart import Chart
+from bot.charts import Chart
 from bot.charts.fonts import BASE, drawable, fonts_for
 from bot.core.names import plain
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 # Lengths are inches from the top left corner. On a phone, an inch is 90 pixels.
 WIDTH = 4.0
@@ -46,7 +44,12 @@ def one_at_a_time(draw: Callable[_P, Chart]) -> Callable[_P, Chart]:
 
 
 class Card:
+    """A picture in the making, with the text, tiles and axes that charts are built from."""
+
     def __init__(self, height: float) -> None:
+        from matplotlib.backends.backend_agg import FigureCanvasAgg
+        from matplotlib.figure import Figure
+
         self.height = height
         self._figure = Figure((WIDTH, height), dpi=DPI, facecolor=PAPER)
         self._figure.set_layout_engine("none")
@@ -87,15 +90,17 @@ class Card:
         text.set(family=list(families), weight=weight, parse_math=False, usetex=False)
         while within and words and (width := text.get_window_extent().width / DPI) > within:
             words = words[: min(len(words) - 1, int(len(words) * within / width))].rstrip()
-            # The mark keeps the ellipsis at the cut end of a name that runs from right to left.
+            # U+200F keeps the ellipsis at the cut end of a name that runs from right to left.
             is_reversed = words and unicodedata.bidirectional(words[-1]) in ("R", "AL")
             text.set_text(f"{words}…\u200f" if is_reversed else f"{words}…")
 
     def tile(self, x: float, y: float, width: float, height: float, color: str) -> None:
+        from matplotlib.patches import FancyBboxPatch
+
         corners = f"round,pad=0,rounding_size={min(0.03, height / 2)}"
         self.page.add_artist(FancyBboxPatch((x, y), width, height, corners, fc=color, lw=0))
 
-    def axes(self, left: float, top: float, right: float, bottom: float) -> Axes:
+    def axes(self, left: float, top: float, right: float, bottom: float) -> "Axes":
         x, y = left / WIDTH, 1 - bottom / self.height
         axes = self._figure.add_axes((x, y, (right - left) / WIDTH, (bottom - top) / self.height))
         axes.set_facecolor("none")
@@ -114,6 +119,13 @@ def empty_chart(title: str, fallback: str) -> Chart:
     card = Card(TOP)
     card.heading(card.name(title, fallback), "No games yet")
     return card.finish(f"{plain(title)}: no games yet.")
+
+
+def round_ticks(low: float, high: float, most: int) -> list[float]:
+    """Round numbers for a scale, which cut it into at most `most` parts."""
+    from matplotlib.ticker import MaxNLocator
+
+    return list(MaxNLocator(most, steps=[1, 2, 5, 10]).tick_values(low, high))
 
 
 def games(count: float) -> str:

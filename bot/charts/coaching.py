@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from datetime import date
+from typing import TYPE_CHECKING
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
+from bot.charts import Chart
 from bot.charts.card import (
     LEFT,
     MUTED,
@@ -20,8 +20,11 @@ from bot.charts.card import (
     Card,
     games,
     one_at_a_time,
+    round_ticks,
 )
-from bot.charts.chart import Chart
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 Floats = NDArray[np.float64]
 
@@ -61,7 +64,7 @@ def coaching_chart(reviewed: Sequence[tuple[date, float, float]]) -> Chart:
     )
 
 
-def _plot(axes: Axes, days: Floats, values: Floats, window: int, color: str) -> None:
+def _plot(axes: "Axes", days: Floats, values: Floats, window: int, color: str) -> None:
     size = np.interp(days.size, (10, 400), (24, 4))
     axes.scatter(days, values, s=size, color=color, alpha=0.55, linewidths=0, zorder=3)
     means = [values[max(0, end - window) : end].mean() for end in range(1, days.size + 1)]
@@ -70,8 +73,8 @@ def _plot(axes: Axes, days: Floats, values: Floats, window: int, color: str) -> 
         axes.plot(days[settled:], means[settled:], color=ink, lw=width, zorder=4)
 
 
-def _scale(axes: Axes, days: Floats, values: Floats) -> None:
-    ticks = MaxNLocator(4, steps=[1, 2, 5, 10]).tick_values(values.min(), values.max())
+def _scale(axes: "Axes", days: Floats, values: Floats) -> None:
+    ticks = round_ticks(values.min(), values.max(), most=4)
     axes.set_yticks(ticks, [f"{tick:zg}".replace("-", "−") for tick in ticks])
     room = 0.07 * np.ptp(values)
     axes.set_ylim(values.min() - room, values.max() + room)

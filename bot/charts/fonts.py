@@ -4,11 +4,12 @@ import re
 import unicodedata
 from contextlib import suppress
 from functools import cache, lru_cache
-
-import matplotlib
-from matplotlib import font_manager, ft2font
+from typing import TYPE_CHECKING
 
 from bot.core.names import JOINERS, plain
+
+if TYPE_CHECKING:
+    from matplotlib.font_manager import FontEntry
 
 BASE = "DejaVu Sans"  # comes with matplotlib
 
@@ -45,6 +46,8 @@ def fonts_for(text: str) -> tuple[str, ...]:
 
 
 def _covered(chars: set[str], path: str) -> set[str]:
+    from matplotlib import ft2font
+
     try:
         font = ft2font.FT2Font(path)
     except (OSError, RuntimeError):  # removed since matplotlib listed it
@@ -55,21 +58,23 @@ def _covered(chars: set[str], path: str) -> set[str]:
 @cache
 def _installed() -> dict[str, str]:
     """Each usable family's file, with the best matches for the base font first."""
+    from matplotlib import font_manager, get_data_path
+
     manager = font_manager.fontManager
     # matplotlib lists fonts once and for all, and so misses any that were installed later.
     for path in set(font_manager.findSystemFonts()) - {font.fname for font in manager.ttflist}:
         with suppress(OSError, RuntimeError, ValueError):
             manager.addfont(path)
     fonts = sorted(
-        filter(_is_usable, manager.ttflist),
+        (font for font in manager.ttflist if _is_usable(font, get_data_path())),
         key=lambda font: (font.name != BASE, "Sans" not in font.name, font.name),
     )
     return {font.name: font.fname for font in fonts}
 
 
-def _is_usable(font: font_manager.FontEntry) -> bool:
+def _is_usable(font: "FontEntry", bundled_folder: str) -> bool:
     # matplotlib's other fonts are for formulas, color fonts draw blank, and Last Resort is boxes.
-    is_bundled = font.fname.startswith(matplotlib.get_data_path())
+    is_bundled = font.fname.startswith(bundled_folder)
     return (
         (font.style, font.weight, font.stretch) == ("normal", 400, "normal")
         and (font.name == BASE or not is_bundled)

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from matplotlib.colors import LinearSegmentedColormap, to_hex
-
+from bot.charts import Chart
 from bot.charts.card import (
     GREEN,
     INK,
@@ -23,7 +22,6 @@ from bot.charts.card import (
     games,
     one_at_a_time,
 )
-from bot.charts.chart import Chart
 from bot.core.names import plain
 
 TURNS, FAILURE = 6, 7  # not the solver's, whose import would load numba into the drawing process
@@ -36,6 +34,8 @@ _DEEP_BLUE = "#1769a8"  # as bright as white text allows
 
 @dataclass(frozen=True)
 class _Spread:
+    """One row of a chart: how a player's or a strategy's games divide by guesses."""
+
     name: str
     games: float
     mean: float
@@ -162,6 +162,8 @@ def _bars(card: Card, floor: float, spread: _Spread, scale: float, color: str) -
 
 
 def _tiles(card: Card, top: float, spread: _Spread, brightest: float) -> None:
+    from matplotlib.colors import LinearSegmentedColormap, to_hex
+
     shade = LinearSegmentedColormap.from_list("share", [PANEL, _DEEP_BLUE])
     height = _TILE_ROW - _GAP
     for index, share in enumerate(spread.shares):

@@ -4,11 +4,12 @@ import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
+from typing import TYPE_CHECKING
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
+from bot.charts import Chart
 from bot.charts.card import (
     GREEN,
     INK,
@@ -25,9 +26,11 @@ from bot.charts.card import (
     empty_chart,
     one_at_a_time,
 )
-from bot.charts.chart import Chart
 from bot.charts.timelines import PLOT_LEFT, PLOT_TOP, Floats, Strokes, by_day, frame, signed, span
 from bot.core.names import plain
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 _LEADER_COLORS = (YELLOW, SKY, ORANGE, GREEN, PINK, VIOLET)
 _LABELS_LEFT, _LABEL_HEIGHT = 2.5, 0.18
@@ -37,6 +40,8 @@ _DASHES = ((0, (3, 1.5)), (0, (1, 1.2)))
 
 @dataclass(frozen=True)
 class _Line:
+    """One player's or strategy's line in a race."""
+
     days: Floats  # as ordinals, from the eve of the first game
     totals: Floats  # of the games up to that day, divided by the games of the whole period
     name: str  # in the alt text
@@ -76,22 +81,22 @@ def race_chart(
             named.append(_Line(*line, _label(card, place, rank, name), color, place == caller))
         else:
             field.append(_Line(*line))
-    marks = [
+    dashed = [
         _Line(*_added_up(row), f"strategy {plain(key)}", card.name(key, "strategy"))
         for key, row in strategies.items()
         if row
     ]
-    everyone = [*named, *field, *marks]
+    everyone = [*named, *field, *dashed]
     days = np.concatenate([line.days for line in everyone])
     axes = card.axes(PLOT_LEFT, PLOT_TOP, _LABELS_LEFT - 0.14, _PLOT_BOTTOM)
-    _draw_lines(axes, named, field, marks, last_day=days.max())
+    _draw_lines(axes, named, field, dashed, last_day=days.max())
     played = np.concatenate([line.days[1:] for line in everyone])
     frame(axes, played, np.concatenate([line.totals for line in everyone]), most_dates=3)
     axes.set_xlim(days.min(), days.max() + 0.03 * np.ptp(days))
-    _label_ends(card, axes, [*named, *marks])
+    _label_ends(card, axes, [*named, *dashed])
     footnote = "A line adds up its games, and ends on their average."
     card.text(LEFT, card.height - 0.18, footnote, color=MUTED, within=RIGHT - LEFT)
-    ends = "; ".join(f"{line.name} {signed(line.totals[-1])}" for line in (*named, *marks))
+    ends = "; ".join(f"{line.name} {signed(line.totals[-1])}" for line in (*named, *dashed))
     count = "1 player" if len(racers) == 1 else f"{len(racers):,} players"
     return card.finish(
         f"{plain(title)}. Line chart of guesses against par, added up {span(played)}, for "
@@ -112,27 +117,31 @@ def _added_up(strokes: Strokes) -> tuple[Floats, Floats]:
 def _label(card: Card, place: int, rank: int, name: str) -> str:
     fallback = f"#{rank}" if rank else f"Player {place + 1}"
     shown = card.name(name, fallback)
-    # The mark keeps the rank on the left of a name that runs from right to left.
+    # U+200E keeps the rank on the left of a name that runs from right to left.
     return f"\u200e#{rank} {shown}" if rank and shown != fallback else shown
 
 
 def _draw_lines(
-    axes: Axes, named: list[_Line], field: list[_Line], marks: list[_Line], last_day: float
+    axes: "Axes",
+    named: list[_Line],
+    field: list[_Line],
+    dashed: list[_Line],
+    last_day: float,
 ) -> None:
     faint = np.interp(len(field), (3, 30, 200), (0.45, 0.2, 0.1))
     for line in field:
         axes.plot(line.days, line.totals, color=MUTED, lw=0.6, alpha=faint)
-    for index, line in enumerate(marks):
+    for index, line in enumerate(dashed):
         axes.plot(line.days, line.totals, color=MUTED, lw=1.2, ls=_DASHES[index % len(_DASHES)])
     for line in reversed(named):
         axes.plot(line.days, line.totals, color=line.color, lw=2.2 if line.is_caller else 1.4)
-    for line in reversed(named + marks):
+    for line in reversed(named + dashed):
         # A total stands while its player is away, so every line reaches the finish.
         axes.plot([line.days[-1], last_day], [line.totals[-1]] * 2, color=line.color, lw=0.6)
         axes.plot(last_day, line.totals[-1], "o", color=line.color, ms=4.5, mec=PAPER, mew=0.6)
 
 
-def _label_ends(card: Card, axes: Axes, lines: list[_Line]) -> None:
+def _label_ends(card: Card, axes: "Axes", lines: list[_Line]) -> None:
     """Name each line beside its end, moving labels no more than keeps them apart."""
     lines = sorted(lines, key=lambda line: round(line.totals[-1], 9))
     to_page = axes.transData + card.page.transData.inverted()

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from datetime import date
+from typing import TYPE_CHECKING
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
+from bot.charts import Chart
 from bot.charts.card import (
     INK,
     LEFT,
@@ -22,9 +22,12 @@ from bot.charts.card import (
     empty_chart,
     games,
     one_at_a_time,
+    round_ticks,
 )
-from bot.charts.chart import Chart
 from bot.core.names import plain
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 Strokes = Sequence[tuple[date, float]]
 Floats = NDArray[np.float64]
@@ -79,11 +82,11 @@ def _rolling_mean(values: Floats, window: int) -> Floats:
     return np.asarray((totals[ends] - totals[starts]) / (ends - starts))
 
 
-def frame(axes: Axes, days: Floats, values: Floats, most_dates: int) -> None:
+def frame(axes: "Axes", days: Floats, values: Floats, most_dates: int) -> None:
     """The scales: dates across, and strokes with the best at the top and par always in view."""
     best, worst = min(values.min(), -0.1), max(values.max(), 0.1)
     room = 0.08 * (worst - best)
-    ticks = MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(best, worst)
+    ticks = round_ticks(best, worst, most=6)
     axes.set_yticks(ticks, [f"{t:+g}".replace("-", "−") if abs(t) > 1e-9 else "par" for t in ticks])
     axes.set_ylim(worst + room, best - room)
     axes.set_axisbelow(True)
@@ -92,9 +95,9 @@ def frame(axes: Axes, days: Floats, values: Floats, most_dates: int) -> None:
     first, last = days.min(), days.max()
     if last - first < 3 * most_dates:  # an inner date would be rounded far off its middle
         most_dates = 2
-    marked = np.unique(np.linspace(first, last, most_dates).round())
-    axes.set_xticks(marked, [_date_label(day, last - first) for day in marked])
-    if len(marked) > 1:
+    ticked = np.unique(np.linspace(first, last, most_dates).round())
+    axes.set_xticks(ticked, [_date_label(day, last - first) for day in ticked])
+    if len(ticked) > 1:
         axes.get_xticklabels()[0].set_horizontalalignment("left")
         axes.get_xticklabels()[-1].set_horizontalalignment("right")
     margin = 0.03 * (last - first) or 1

@@ -14,8 +14,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.charts.chart import Chart
-from bot.charts.drawings import Drawing
+from bot.charts import Chart, Drawing
 from bot.chat.fields import AnyField, Option
 from bot.core.errors import LimitError
 from bot.core.names import escaped
@@ -158,7 +157,7 @@ async def with_drawings(reply: Reply, drawings: Sequence[Drawing], workers: Work
 
 async def once_drawn(reply: Reply, drawings: Sequence[Drawing], workers: Workers) -> Reply:
     """For a message that waits for its charts: they are its point, or it cannot be asked again."""
-    return reply.with_charts([await workers.drawing.run(each.draw) for each in drawings])
+    return reply.with_charts([await workers.drawing.run(each) for each in drawings])
 
 
 def _zipped(name: str, content: bytes) -> bytes:

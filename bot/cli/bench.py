@@ -8,6 +8,7 @@ from typing import Annotated
 from rich.table import Table
 from typer import Option
 
+from bot.charts.histograms import histograms_chart
 from bot.cli.console import note, print_json, progress, show, table, write_file
 from bot.cli.inputs import past_for, read_pool, read_strategy
 from bot.cli.options import (
@@ -177,8 +178,6 @@ def _table(results: Mapping[str, Bench]) -> Table:
 
 
 def _plot(path: Path, title: str, results: Mapping[str, Bench]) -> None:
-    from bot.charts.histograms import histograms_chart  # matplotlib is slow to import
-
     histograms = {key: result.score.histogram for key, result in _ranked(results)}
     write_file(path, histograms_chart(title, histograms).png)
 

@@ -155,7 +155,7 @@ async def _board(
     if plot:
         if not (drawings := race_drawings(board, await group.race(board))):
             raise RequestError("There is nothing to draw: nobody played in that period.")
-        chart = drawings[0].draw()
+        chart = drawings[0]()
         write_file(plot, chart.png)
         for fallback, name in chart.key:
             note(f"In the chart, {fallback} is {name}.")

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.charts.chart import Chart
+from bot.charts import Chart
 from bot.chat.reply import NO_CHART, Reply, once_drawn, with_drawings
 from bot.core.workers import OneAtATime, Workers
 
@@ -16,9 +16,8 @@ class StuckLane:
         return draw()
 
 
-class Sketch:
-    def draw(self):
-        return Chart(b"png", "A sketch", ())
+def sketch():
+    return Chart(b"png", "A sketch", ())
 
 
 @pytest.mark.parametrize(
@@ -29,16 +28,16 @@ class Sketch:
 async def test_figures_go_without_their_chart_rather_than_wait(room, patience, charts):
     workers = Workers()
     workers.drawing, workers.drawing_turns = StuckLane(), OneAtATime(room, patience)
-    asked = [asyncio.create_task(with_drawings(Reply("3.5"), [Sketch()], workers)) for _ in charts]
+    asked = [asyncio.create_task(with_drawings(Reply("3.5"), [sketch], workers)) for _ in charts]
     assert (await asked[-1]).text == f"3.5\n-# {NO_CHART}"
     workers.drawing.free.set()
     assert [len(reply.attachments) for reply in await asyncio.gather(*asked)] == charts
-    assert (await with_drawings(Reply("3.5"), [Sketch()], workers)).attachments
+    assert (await with_drawings(Reply("3.5"), [sketch], workers)).attachments
 
 
 async def test_an_announcement_gets_its_chart_when_commands_do_not():
     workers = Workers()
     workers.drawing, workers.drawing_turns = StuckLane(), OneAtATime(room=0, patience=60)
     workers.drawing.free.set()
-    assert not (await with_drawings(Reply("3.5"), [Sketch()], workers)).attachments
-    assert (await once_drawn(Reply("3.5"), [Sketch()], workers)).attachments
+    assert not (await with_drawings(Reply("3.5"), [sketch], workers)).attachments
+    assert (await once_drawn(Reply("3.5"), [sketch], workers)).attachments

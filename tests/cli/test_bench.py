@@ -2,20 +2,15 @@ import json
 from pathlib import Path
 
 import pytest
+from typer import Exit
 
-from bot.cli import bench
-from bot.cli.inputs import read_pool
-from bot.core.errors import FileError
-from solver import SolverError
+from bot.cli.bench import bench
 from solver.strategies.optimal import Optimal
 from tests.cli.running import printed_json, refusal, wordpar
 
 
-def run(*strategies, **options):
-    usual = {"pool": "classic", "hard": False, "opener": None, "seed": None}
-    usual |= {"exhaustive": False, "plot": None, "as_json": False}
-    chosen = usual | {"answers": None, "puzzles": None} | options
-    bench.run(strategies=list(strategies), **chosen | {"pool": read_pool(chosen["pool"])})
+def run(*strategies, pool="classic", **options):
+    bench(strategies=list(strategies), pool_name=pool, **options)
 
 
 @pytest.fixture
@@ -77,15 +72,17 @@ def test_exhaustive_reaches_the_search(rhymes, monkeypatch, exhaustive):
     ],
 )
 def test_bad_input_is_told_the_valid_or_nearest_values(key, options, message, capsys):
-    with pytest.raises(SolverError, match=message):
+    with pytest.raises(Exit):
         run("seed-words", key, **options)
-    assert capsys.readouterr().out == ""
+    shown = capsys.readouterr()
+    assert (shown.out, message in shown.err) == ("", True)
 
 
 def test_results_are_not_lost_to_a_chart_that_cannot_be_written(rhymes, capsys):
-    with pytest.raises(FileError, match="Cannot write"):
+    with pytest.raises(Exit):
         run("frequency", pool="rhymes", plot=Path("absent/chart.png"))
-    assert "frequency" in capsys.readouterr().out
+    shown = capsys.readouterr()
+    assert "frequency" in shown.out and "Cannot write" in shown.err
 
 
 def test_real_puzzles_are_played_with_both_ends_and_a_gap_is_told(answers):

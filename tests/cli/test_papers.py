@@ -13,7 +13,7 @@ def one_quick_paper(monkeypatch):
 
 
 def test_it_says_what_does_not_reproduce_and_what_is_inferred(one_quick_paper, capsys):
-    papers.run(corpus=None, as_json=False)
+    papers.papers(corpus=None, as_json=False)
     shown = " ".join(capsys.readouterr().out.split())
     assert "frequency of M 0.0318 0.0315 NO" in shown
     assert "words 21,952 -" in shown
@@ -23,7 +23,7 @@ def test_it_says_what_does_not_reproduce_and_what_is_inferred(one_quick_paper, c
 
 
 def test_json_has_each_published_figure_beside_the_measured_one(one_quick_paper, capsys):
-    papers.run(corpus=None, as_json=True)
+    papers.papers(corpus=None, as_json=True)
     figure = json.loads(capsys.readouterr().out)["seed-words"]["sections"][1]["figures"][12]
     assert (figure["published"], figure["measured"], figure["reproduces"]) == (
         0.0318,
@@ -34,6 +34,6 @@ def test_json_has_each_published_figure_beside_the_measured_one(one_quick_paper,
 
 @pytest.mark.slow
 def test_all_five_papers_are_replayed(capsys):
-    papers.run(corpus=None, as_json=True)
+    papers.papers(corpus=None, as_json=True)
     keys = ["rank-one", "seed-words", "letter-chain", "spectral-q", "frequency"]
     assert list(json.loads(capsys.readouterr().out)) == keys

@@ -12,7 +12,9 @@ import pytest
 
 from tests.cli.running import printed, wordpar
 
-COMMANDS = "bot league hint compare review assist play bench papers backup doctor"
+COMMANDS = """
+bot league hint compare review assist play bench tree openers papers answers backup restore doctor
+"""
 WORDPAR = [sys.executable, "-m", "bot"]
 HINT = [*WORDPAR, "hint", "crane", "gggbg", "--strategy", "entropy"]
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and a pseudo-terminal")
@@ -69,7 +71,7 @@ def test_a_usage_mistake_exits_2_on_standard_error():
 
 
 def test_help_loads_no_heavy_library():
-    imports = run([sys.executable, "-X", "importtime", "-m", "bot", "hint", "--help"]).stderr
+    imports = run([sys.executable, "-X", "importtime", "-m", "bot", "--help"]).stderr
     names = {line.split("|")[-1].strip() for line in imports.decode().splitlines()}
     assert "typer" in names
     assert not names & {"numpy", "numba", "discord", "matplotlib", "solver"}
@@ -78,8 +80,8 @@ def test_help_loads_no_heavy_library():
 def test_a_bug_shows_a_traceback_without_locals():
     script = (
         "import sys, bot.cli, bot.cli.compare\n"
-        "def run(word, **_): raise KeyError(1)\n"
-        "bot.cli.compare.run = run\n"
+        "def fail(word, *_, **__): raise KeyError(1)\n"
+        "bot.cli.compare.find_comparison = fail\n"
         "bot.cli.main()"
     )
     result = run([sys.executable, "-c", script, "compare", "a-secret"])

@@ -37,9 +37,8 @@ async def write_everything(sql, server, player):
         ("crane",), "crane", False, 0, -2, 0, coach_store.Origin.PLAYED, 1700
     )
     await coach_store.add(sql, player, review, True, NOW)
-    await strategies_store.put(
-        sql, "nyt", False, "crane", {"optimal": Run(1, ("crane",))}, {"optimal": 2}
-    )
+    key = strategies_store.RunKey("nyt", False, "crane")
+    await strategies_store.put(sql, key, {"optimal": Run(1, ("crane",))}, {"optimal": 2})
     await notes.put(sql, "key", "value")
     await privacy_store.forget(sql, 99)
     await people.refuse_name(sql, server, "Bob", 99)

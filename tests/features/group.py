@@ -13,8 +13,7 @@ from bot.features.boards.periods import Length, Period
 from bot.features.boards.rules import Boards
 from bot.features.claims.rules import Claims
 from bot.features.coach.grids import GridReviews
-from bot.features.coach.hints import Hints
-from bot.features.coach.openers import Openers
+from bot.features.coach.hints import Hints, Openers
 from bot.features.coach.reviews import Reviews
 from bot.features.coach.screenshots import ScreenshotGames
 from bot.features.deduction.rules import KnownAnswers

@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 
 from rich.cells import cell_len
 
-from bot.charts.drawings import Drawing, RaceDrawing
+from bot.charts import Drawing
+from bot.charts.races import race_chart
 from bot.core.models import Missed
 from bot.core.names import escaped, fitted
 from bot.core.puzzles import day_of
@@ -27,7 +29,8 @@ from bot.features.boards.matrix import SOON, game_score
 from bot.features.boards.periods import Length, Period
 from bot.features.boards.ranking import Entry, Matchup, Race
 from bot.features.boards.rules import Board, EmptyBoardAdvice, Spoilers, TitleLeaders
-from bot.features.strategies.rules import FORECAST, RIVAL, UNKNOWN_PAR
+from bot.features.strategies.rules import RIVAL, UNKNOWN_PAR
+from solver.strategies import FORECAST
 from solver.strategies.forecast import BEATS_OPTIMAL
 
 STRATEGY = "·"  # in place of a rank
@@ -175,7 +178,7 @@ def race_drawings(board: Board, race: Race) -> list[Drawing]:
 def named_race(name: str, race: Race) -> list[Drawing]:
     if not race.players:
         return []
-    return [RaceDrawing(name, race.players, race.strategies, race.ranks, race.caller)]
+    return [partial(race_chart, name, race.players, race.strategies, race.ranks, race.caller)]
 
 
 def pages(board: Board) -> int:

@@ -1,11 +1,12 @@
 """/hint, /candidates, /opener, /review, and the buttons and menus that lead to them."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import discord
 from discord import Interaction, Message, app_commands
 
-from bot.charts.drawings import CoachingDrawing
+from bot.charts.coaching import coaching_chart
 from bot.chat.background import logged
 from bot.chat.cog import Client, FeatureCog, action, anywhere, choices, word_choices
 from bot.chat.fields import filled_in, picked
@@ -19,9 +20,8 @@ from bot.core.models import Attachment
 from bot.features.boards import STATS_LIMIT
 from bot.features.coach import REVIEW_LIMIT
 from bot.features.coach.grids import GridReviews
-from bot.features.coach.hints import Hints
-from bot.features.coach.openers import Openers
-from bot.features.coach.reviews import Reviewed, Reviews, own_grid
+from bot.features.coach.hints import Hints, Openers
+from bot.features.coach.reviews import Reviews, own_grid
 from bot.features.coach.screenshots import ScreenshotGames, ScreenshotRequest, own_screenshots
 from bot.features.coach.text.hints import candidates_text, opener_text
 from bot.features.coach.text.reviews import picks_text, progress_text, shared_text
@@ -56,6 +56,8 @@ async def strategy_keys(_: Interaction, typed: str) -> list[app_commands.Choice[
 
 
 class HintsCog(FeatureCog):
+    """/hint, /candidates and /opener, and their buttons."""
+
     def __init__(self, client: Client, app: App) -> None:
         super().__init__(client, app)
         self._hints = app.service(Hints)
@@ -96,8 +98,8 @@ class HintsCog(FeatureCog):
     async def opener(self, interaction: Interaction, word: str = "", hard: bool = False) -> None:
         """See how good a first guess is, and which are best."""
         self.spend(interaction, REVIEW_LIMIT)
-        home, player = self.home(interaction), interaction.user.id
-        worth = await self._openers.worth(home.id if home else None, player, word, hard=hard)
+        server, player = _server(self, interaction), interaction.user.id
+        worth = await self._openers.worth(server, player, word, hard=hard)
         await show(interaction, Reply(opener_text(worth)))
 
     @action("hint")
@@ -115,6 +117,8 @@ class HintsCog(FeatureCog):
 
 
 class ReviewsCog(FeatureCog):
+    """/review, the Review Wordle menu, and the buttons under a review."""
+
     def __init__(self, client: Client, app: App) -> None:
         super().__init__(client, app)
         self._reviews = app.service(Reviews)
@@ -153,7 +157,7 @@ class ReviewsCog(FeatureCog):
             return await self._review_latest(interaction, answer)
         self.spend(interaction, REVIEW_LIMIT)
         reviewed = await self._reviews.of_words(player, server, words, answer, hard)
-        return await _show_review(interaction, reviewed)
+        return await show(interaction, review_reply(interaction.user.id, reviewed))
 
     async def review_menu(self, interaction: Interaction, message: Message) -> None:
         player, post = interaction.user.id, post_of(message)
@@ -183,7 +187,7 @@ class ReviewsCog(FeatureCog):
         reviewed = await self._reviews.of_grid(
             interaction.user.id, grid, typed["words"], typed.get("answer")
         )
-        await _show_review(interaction, reviewed)
+        await show(interaction, review_reply(interaction.user.id, reviewed))
 
     @action("share-review", ReplyMode.PUBLIC)
     @once
@@ -203,14 +207,13 @@ class ReviewsCog(FeatureCog):
     async def progress_button(self, interaction: Interaction) -> None:
         self.spend(interaction, STATS_LIMIT)
         games = await self._reviews.progress(interaction.user.id)
-        drawing = CoachingDrawing([(game.day, game.cost, game.luck) for game in games])
+        drawing = partial(coaching_chart, [(game.day, game.cost, game.luck) for game in games])
         reply = await once_drawn(Reply(progress_text(games)), [drawing], self.app.workers)
         await show(interaction, reply)
 
     async def _review_latest(self, interaction: Interaction, answer: str) -> None:
-        player, home = interaction.user.id, self.home(interaction)
-        pasted = await self._grids.latest(home.id if home else None, player)
-        if pasted and not await self._games.has_later_game(player, pasted):
+        server, player = _server(self, interaction), interaction.user.id
+        if pasted := await self._grids.latest_unless_typed_since(server, player):
             await show_grid_review(self, interaction, pasted.puzzle, answer)
         else:
             await self._review_game(interaction, None, answer)
@@ -221,10 +224,12 @@ class ReviewsCog(FeatureCog):
         self.spend(interaction, REVIEW_LIMIT)
         game = await self._games.finished(interaction.user.id, number)
         reviewed = await self._reviews.of_game(interaction.guild_id, game, answer)
-        await _show_review(interaction, reviewed)
+        await show(interaction, review_reply(interaction.user.id, reviewed))
 
 
 class GridReviewsCog(FeatureCog):
+    """The My game button, and the controls with which a player names a grid's words."""
+
     def __init__(self, client: Client, app: App) -> None:
         super().__init__(client, app)
         self._grids = app.service(GridReviews)
@@ -286,7 +291,7 @@ class GridReviewsCog(FeatureCog):
 
 
 async def show_grid_review(
-    feature: FeatureCog,
+    cog: FeatureCog,
     interaction: Interaction,
     puzzle: int | None,
     answer: str = "",
@@ -294,9 +299,9 @@ async def show_grid_review(
     in_place: bool = False,
 ) -> None:
     """Show the caller, in private, the best review there is of their grid."""
-    feature.spend(interaction, REVIEW_LIMIT)
-    server, player = _server(feature, interaction), interaction.user.id
-    outcome = await feature.app.service(GridReviews).open(server, player, puzzle, answer)
+    cog.spend(interaction, REVIEW_LIMIT)
+    server, player = _server(cog, interaction), interaction.user.id
+    outcome = await cog.app.service(GridReviews).open(server, player, puzzle, answer)
     await show(interaction, outcome_reply(player, outcome), in_place=in_place)
 
 
@@ -313,6 +318,8 @@ async def show_screenshot(
 
 
 class ScreenshotsCog(FeatureCog):
+    """The Correct button, for a game that was misread from a screenshot."""
+
     def __init__(self, client: Client, app: App) -> None:
         super().__init__(client, app)
         self._games = app.service(Games)
@@ -320,7 +327,7 @@ class ScreenshotsCog(FeatureCog):
 
     @action("correct", patience=FORM_PATIENCE)
     async def correct_button(self, interaction: Interaction, number: int, purpose: int) -> None:
-        game = await self._games.kept(interaction.user.id, number)
+        game = await self._games.by_number(interaction.user.id, number)
         await show(interaction, correction_form(game, purpose))
 
     @action("corrected", ReplyMode.IN_PLACE)
@@ -333,7 +340,7 @@ class ScreenshotsCog(FeatureCog):
 
 
 class DirectMessagesCog(FeatureCog):
-    """Answers with a hint or a review, whichever suits the game."""
+    """Answers a screenshot in a DM with a hint or a review, whichever suits the game."""
 
     @FeatureCog.listener()
     async def on_message_with_files(self, message: Message) -> None:
@@ -359,12 +366,8 @@ class DirectMessagesCog(FeatureCog):
         return screenshot_reply(response, len(pictures))
 
 
-async def _show_review(interaction: Interaction, reviewed: Reviewed) -> None:
-    await show(interaction, review_reply(interaction.user.id, reviewed))
-
-
-def _server(feature: FeatureCog, interaction: Interaction) -> int | None:
-    home = feature.home(interaction)
+def _server(cog: FeatureCog, interaction: Interaction) -> int | None:
+    home = cog.home(interaction)
     return home.id if home else None
 
 

@@ -15,6 +15,7 @@ from bot.features.coach import picking, store
 from bot.features.coach.picking import Picking, Picks
 from bot.features.coach.reviews import PastedGrid, Reviewed, Reviews
 from bot.features.deduction.rules import KnownAnswer, KnownAnswers
+from bot.features.games.rules import Games
 from bot.features.results.store import standings
 from bot.features.strategies.rules import Yardsticks
 from solver import score_guess
@@ -30,8 +31,10 @@ GAMES = 40  # of which this many of the latest are read
 
 
 class LiveTries:
-    """Each reply to a grid or a typed word tells a little about the answer. So while a puzzle is
-    live, a player gets replies to a few different ones: enough to mend a slip, and not to search.
+    """Limits what a player can ask about a puzzle that is still live.
+
+    Each reply to a grid or a typed word tells a little about the answer. So a player gets replies
+    to a few different ones: enough to mend a slip, and not to search.
     """
 
     def __init__(self, clock: Clock) -> None:
@@ -52,6 +55,8 @@ class LiveTries:
 
 
 class Habits:
+    """Learns how a player tends to open, from the first rows of their grids."""
+
     def __init__(self, app: App) -> None:
         self._db, self._workers, self._clock = app.db, app.workers, app.clock
         self._answers = app.service(KnownAnswers)
@@ -78,7 +83,7 @@ class Obstacle(Enum):
     TOO_MANY_GRIDS = auto()
 
 
-class Basis(Enum):
+class Certainty(Enum):
     """How far the answer behind an estimate can be trusted."""
 
     GIVEN = auto()  # by an admin, the feed or the player
@@ -88,13 +93,16 @@ class Basis(Enum):
 
 @dataclass(frozen=True)
 class Estimate:
-    """Only `picking` holds words, and it is there only for someone who may know the answer."""
+    """The review of a grid whose words are not all known.
+
+    Only `picking` holds words, and it is there only for someone who may know the answer.
+    """
 
     result: Result
     review: GridReview
     par: float
     scores: dict[str, float]  # each strategy's
-    basis: Basis
+    certainty: Certainty
     picking: Picking | None = None
 
     @property
@@ -109,6 +117,8 @@ class Estimate:
 
 @dataclass(frozen=True)
 class NoEstimate:
+    """A grid that cannot be reviewed from its colors, and why."""
+
     result: Result
     obstacle: Obstacle
 
@@ -117,22 +127,24 @@ GridOutcome = Reviewed | Estimate | NoEstimate
 
 
 class GridReviews:
-    """Wherever a `server` is None, the player's grids in any server are looked at."""
+    """Reviews a player's stored grids. Where `server` is None, any server's will do."""
 
     def __init__(self, app: App) -> None:
         self._db = app.db
         self._answers = app.service(KnownAnswers)
         self._yardsticks = app.service(Yardsticks)
-        self._reviews = app.service(Reviews)
+        self._games, self._reviews = app.service(Games), app.service(Reviews)
         self._lane = app.workers.quick
         self._habits = app.service(Habits)
         self._grid_tries = LiveTries(app.clock)
         self._word_tries = LiveTries(app.clock)
 
-    async def latest(self, server: int | None, player: int) -> Result | None:
-        """Their newest result that has a grid."""
-        found = await self._find(server, player, None)
-        return found[1] if found else None
+    async def latest_unless_typed_since(self, server: int | None, player: int) -> Result | None:
+        """Their newest result that has a grid, if they have not typed a later game here."""
+        if not (found := await self._find(server, player, None)):
+            return None
+        _, pasted = found
+        return None if await self._games.has_later_game(player, pasted) else pasted
 
     async def opener(self, server: int | None, player: int) -> str | None:
         """Their usual opener. It is for their eyes alone, as it turns their grids into letters."""
@@ -150,7 +162,7 @@ class GridReviews:
             return reviewed
         known = await self._known(home, result.puzzle)
         if answer := self._players_answer(result, known, typed):
-            return await self._with_words(home, result, answer, Basis.GIVEN)
+            return await self._with_words(home, result, answer, Certainty.GIVEN)
         if not known:
             return NoEstimate(result, Obstacle.NO_ANSWER)
         if not self._grid_tries.allow(player, result.puzzle, result.grid):
@@ -158,9 +170,9 @@ class GridReviews:
         if not could_give(known.word, result.grid):
             return NoEstimate(result, Obstacle.MISFIT if known.confirmed else Obstacle.NO_ANSWER)
         if not self._word_tries.live(result.puzzle):
-            return await self._with_words(home, result, known.word, _basis(known))
+            return await self._with_words(home, result, known.word, _certainty(known))
         habit = await self._habits.before(home, player, result.puzzle)
-        return await self._estimate(home, result, known.word, habit, _basis(known))
+        return await self._estimate(home, result, known.word, habit, _certainty(known))
 
     async def pick(
         self,
@@ -194,7 +206,7 @@ class GridReviews:
         return await self._offer(home, result, known, answer, picks)
 
     async def _with_words(
-        self, server: int, result: Result, answer: str, basis: Basis
+        self, server: int, result: Result, answer: str, certainty: Certainty
     ) -> GridOutcome:
         """For a player who may know the answer."""
         words = picking.fitting(picking.written(result), result.grid, answer)
@@ -202,18 +214,20 @@ class GridReviews:
             return await self._exact(result, words, answer)
         habit = await self._habits.before(server, result.player, result.puzzle)
         begun = await self._lane.run(picking.begin, result, answer, habit)
-        return replace(await self._estimate(server, result, answer, habit, basis), picking=begun)
+        return replace(
+            await self._estimate(server, result, answer, habit, certainty), picking=begun
+        )
 
     async def _offer(
         self, server: int, result: Result, known: KnownAnswer | None, answer: str, words: Picks
     ) -> Estimate:
-        basis = Basis.GIVEN
+        certainty = Certainty.GIVEN
         # While the puzzle is live, a doubt would tell them that their word is the one we have.
         if known and known.word == answer and not self._word_tries.live(result.puzzle):
-            basis = _basis(known)
+            certainty = _certainty(known)
         habit = await self._habits.before(server, result.player, result.puzzle)
         offered = await self._lane.run(picking.offer, result, answer, habit, words)
-        estimate = await self._estimate(server, result, answer, habit, basis)
+        estimate = await self._estimate(server, result, answer, habit, certainty)
         return replace(estimate, picking=offered)
 
     async def _find(
@@ -283,16 +297,16 @@ class GridReviews:
         return word
 
     async def _estimate(
-        self, server: int, result: Result, answer: str, habit: Habit, basis: Basis
+        self, server: int, result: Result, answer: str, habit: Habit, certainty: Certainty
     ) -> Estimate:
         review = await self._lane.run(
             review_grid, result.grid, answer, habit=habit, hard=result.hard
         )
         words = {result.puzzle: answer}
-        sticks = await self._yardsticks.by_puzzle(words, hard=result.hard, server=server)
-        stick = sticks[result.puzzle]
-        scores = {key: run.guesses for key, run in stick.runs.items()}
-        return Estimate(result, review, stick.par, scores, basis)
+        yardsticks = await self._yardsticks.by_puzzle(words, hard=result.hard, server=server)
+        yardstick = yardsticks[result.puzzle]
+        scores = {key: run.guesses for key, run in yardstick.runs.items()}
+        return Estimate(result, review, yardstick.par, scores, certainty)
 
     async def _exact(self, result: Result, words: Picks, answer: str) -> Reviewed:
         grid = PastedGrid(result.grid, result.hard, result.puzzle)
@@ -308,7 +322,7 @@ def _learn(games: list[tuple[str, str]]) -> Habit:
     return habit
 
 
-def _basis(known: KnownAnswer) -> Basis:
+def _certainty(known: KnownAnswer) -> Certainty:
     if known.confirmed:
-        return Basis.GIVEN
-    return Basis.DEDUCED if known.deduced else Basis.UNCONFIRMED
+        return Certainty.GIVEN
+    return Certainty.DEDUCED if known.deduced else Certainty.UNCONFIRMED

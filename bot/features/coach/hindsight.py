@@ -12,6 +12,8 @@ AnswersByPuzzle = Mapping[int, str]  # by puzzle
 
 @dataclass(frozen=True)
 class Hindsight:
+    """What past answers add to a review."""
+
     repeats: tuple[Repeat, ...] = ()  # the wrong guesses that had been answers before
     foreseen: tuple[int, ...] = ()  # turns, from 1, that have a cost and yet are `forecast`'s play
 

@@ -1,24 +1,38 @@
-"""Help with a game: the best next guess, and the words that are left."""
+"""Help with a game: the best next guess, the words that are left, and an opener's worth."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.core.app import App
 from bot.core.errors import RequestError
 from bot.core.models import Game
 from bot.features.answers.rules import PastAnswers
+from bot.features.coach import store
+from bot.features.coach.grids import GridReviews
 from bot.features.games import store as games_store
 from bot.features.games.rules import Games, position_of
 from bot.features.results.assisted import is_replay
 from bot.features.results.store import assists
 from solver import Hint, best_guess
 from solver.chances import Chance, candidate_chances
+from solver.everyday import EVERYDAY_OPENERS
+from solver.feedback import parse_word
 from solver.hints import DEFAULT_STRATEGY
-from solver.pool import masked
+from solver.openers import Opener, value_opener
+from solver.openers.places import rough_place
+from solver.pool import load_pool, masked
+from solver.review import OPENER_BUDGET
+from solver.search.book import BEST_OPENERS
 from solver.strategies import FORECAST
+
+HABIT = 2  # games that begin with one word, for it to be the player's own
 
 
 class GameHint(NamedTuple):
+    """A hint, with the game that it is for."""
+
     game: Game
     hint: Hint
     marks_assisted: bool  # whether the game's result will be marked assisted
@@ -26,6 +40,8 @@ class GameHint(NamedTuple):
 
 @dataclass(frozen=True)
 class Candidates:
+    """The words that still fit a game, as /candidates lists them."""
+
     game: Game
     words: list[str]  # masked; the likeliest first, or without chances the most familiar
     others: list[str]  # the familiar words that fit too, if candidates are few
@@ -36,7 +52,10 @@ class Candidates:
 
 
 class Hints:
-    """It learns only from puzzles that have ended everywhere, so it cannot leak a live word."""
+    """Gives hints and lists the words left, and notes that the game had help.
+
+    It learns only from puzzles that have ended everywhere, so it cannot leak a live word.
+    """
 
     def __init__(self, app: App) -> None:
         self._db, self._workers, self._clock = app.db, app.workers, app.clock
@@ -92,10 +111,65 @@ class Hints:
             return False
         now = self._clock()
         async with self._games.lock(game.player), self._db.write(player=game.player) as sql:
-            if game in await games_store.of_player(
-                sql, game.player
-            ):  # it may have moved on meanwhile
+            stored = await games_store.of_player(sql, game.player)
+            if game in stored:  # it may have moved on meanwhile
                 await games_store.save(sql, replace(game, touched_at=now))
             if not game.practice:
                 await assists.note(sql, game, now)
         return not (game.practice or await is_replay(self._db.reader, game.player, game.grid, now))
+
+
+@dataclass(frozen=True)
+class OpenerWorth:
+    """How good a first guess is, beside the best ones."""
+
+    opener: Opener | None  # None if no word was named, and the player has no usual one
+    own: bool  # it was not named, but is their usual one
+    rank: int  # roughly, of all the legal guesses
+    guesses: int
+    best: Opener
+    everyday: tuple[Opener, ...]  # the best ones, in order
+    hard: bool
+
+
+class Openers:
+    """Values a first guess, and finds a player's usual one."""
+
+    def __init__(self, app: App) -> None:
+        self._db, self._workers = app.db, app.workers
+        self._grids = app.service(GridReviews)
+
+    async def worth(self, server: int | None, player: int, word: str, *, hard: bool) -> OpenerWorth:
+        """With no `word`, that of the player's usual opener, which is for their eyes alone."""
+        named = parse_word(word) if word.strip() else None
+        chosen = named or await self._grids.opener(server, player) or await self._typed(player)
+        return await self._workers.slow.run(_worth, chosen, own=not named, hard=hard)
+
+    async def _typed(self, player: int) -> str | None:
+        """The commonest opener of the games whose words they gave."""
+        played = await games_store.of_player(self._db.reader, player)
+        reviewed = await store.daily(self._db.reader, player)
+        distinct = {game.words for game in played if game.rows and not game.practice}
+        distinct |= {game.words for game in reviewed}
+        counts = Counter(words[0] for words in sorted(distinct)).most_common(1)
+        return next((word for word, count in counts if count >= HABIT), None)
+
+
+def _worth(word: str | None, *, own: bool, hard: bool) -> OpenerWorth:
+    pool = load_pool()
+    everyday = [_value(each, hard) for each in EVERYDAY_OPENERS[pool.name, hard]]
+    opener = _value(word, hard) if word else None
+    return OpenerWorth(
+        opener=opener,
+        own=own,
+        rank=rough_place(opener.total, hard=hard) if opener else 0,
+        guesses=len(pool.words),
+        best=_value(BEST_OPENERS[pool.name], hard),
+        everyday=tuple(sorted(everyday, key=lambda opener: opener.mean)),
+        hard=hard,
+    )
+
+
+@lru_cache(maxsize=4096)
+def _value(word: str, hard: bool) -> Opener:
+    return value_opener(word, hard=hard, budget=OPENER_BUDGET)

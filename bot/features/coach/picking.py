@@ -16,7 +16,7 @@ Picks = tuple[str | None, ...]  # a word for each row, or None where it is still
 
 @dataclass(frozen=True)
 class Picking:
-    """All of this gives the answer away."""
+    """How far a player has got in naming a grid's words. All of it gives the answer away."""
 
     answer: str
     words: Picks

@@ -13,7 +13,7 @@ from bot.features.coach import store
 from bot.features.coach.hindsight import Hindsight, last_answered, look_back
 from bot.features.coach.store import Origin, ReviewedGame
 from bot.features.results.intake import parse_post
-from bot.reading import parse_shares, parse_words
+from bot.parsed import parse_shares, parse_words
 from solver import Review, review_game, score_guess
 from solver.clues import History
 from solver.feedback import ALL_GREEN, parse_word
@@ -23,6 +23,8 @@ from solver.pool import load_pool
 
 @dataclass(frozen=True)
 class Reviewed:
+    """A finished review, with what is stored of it."""
+
     number: int  # for its Share button
     game: ReviewedGame
     review: Review
@@ -40,6 +42,8 @@ class PastedGrid:
 
 
 class Reviews:
+    """Reviews games whose words are all known, and stores the figures."""
+
     def __init__(self, app: App) -> None:
         self._db, self._workers, self._clock = app.db, app.workers, app.clock
         self._answers = app.service(Answers)
@@ -91,8 +95,8 @@ class Reviews:
         async with self._db.write() as sql:
             await store.withdraw(sql, player, words)
 
-    async def progress(self, player: int) -> list[store.Figures]:
-        if not (games := await store.figures(self._db.reader, player)):
+    async def progress(self, player: int) -> list[store.CostAndLuck]:
+        if not (games := await store.costs_and_luck(self._db.reader, player)):
             raise RequestError(
                 "There is nothing to chart yet. Each daily Wordle that you review adds a point; "
                 "practice games and old puzzles do not."
@@ -146,10 +150,10 @@ def own_grid(player: int, post: Post) -> PastedGrid:
         raise RequestError(
             "That message holds no Wordle grid or screenshot. Try `/review` with words."
         )
-    if (reading := parse_post(post)).player.id != player:
+    if (parsed := parse_post(post)).player.id != player:
         raise RequestError("That grid is someone else's. You can review only your own.")
     share = shares[-1]
-    counts = any(result.puzzle == share.puzzle for result in reading.results)
+    counts = any(result.puzzle == share.puzzle for result in parsed.results)
     words = share.words if all(share.words) else ()
     return PastedGrid(share.rows, share.hard, share.puzzle if counts else None, words)
 

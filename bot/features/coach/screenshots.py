@@ -15,6 +15,8 @@ from bot.reading.pictures import Screenshot
 
 @dataclass(frozen=True)
 class ScreenshotRequest:
+    """Who sent a screenshot, and what they want done with it."""
+
     player: int
     server: int | None
     purpose: Purpose
@@ -35,14 +37,18 @@ class ScreenshotResponse:
 
 
 class ScreenshotGames:
+    """Turns a screenshot's rows into a game, and gives it a hint or a review."""
+
     def __init__(self, app: App) -> None:
         self._games = app.service(Games)
-        self._advice = app.service(Hints)
+        self._hints = app.service(Hints)
         self._reviews = app.service(Reviews)
 
     async def take(self, request: ScreenshotRequest, shot: Screenshot) -> ScreenshotResponse:
         aside = shot.over and request.purpose is not Purpose.GAME
-        state = await self._games.take(request.player, shot.rows, hard=request.hard, aside=aside)
+        state = await self._games.start_from_screenshot(
+            request.player, shot.rows, hard=request.hard, aside=aside
+        )
         return await self._respond(request, state, shot)
 
     async def correct(
@@ -51,7 +57,7 @@ class ScreenshotGames:
         """Put typed rows in the place of those that were read."""
         if not (rows := parse_rows(text)):
             raise RequestError("Give each word with its colors, as in CRANE BYBBG.")
-        misread = await self._games.kept(request.player, number)
+        misread = await self._games.by_number(request.player, number)
         state = await self._games.correct(request.player, number, rows)
         if misread.over and misread.rows != state.game.rows:
             await self._reviews.withdraw(misread.player, misread.words)
@@ -63,7 +69,7 @@ class ScreenshotGames:
         """An unfinished game never gets a review, which would be help that marks nothing."""
         game, purpose = state.game, request.purpose
         if purpose is not Purpose.GAME and not game.over:
-            advised = await self._advice.hint(game.player, request.strategy, game.id)
+            advised = await self._hints.hint(game.player, request.strategy, game.id)
             return ScreenshotResponse(state, purpose, shot, advised=advised)
         if purpose is not Purpose.GAME and (game.answer or request.answer):
             reviewed = await self._reviews.of_game(request.server, game, request.answer)

@@ -38,8 +38,8 @@ class ReviewedGame:
     puzzle: int | None  # if it is known
 
 
-class Figures(NamedTuple):
-    """One daily game's, in guesses."""
+class CostAndLuck(NamedTuple):
+    """One daily game's cost and luck, in guesses."""
 
     day: date
     cost: float
@@ -70,11 +70,11 @@ async def daily(sql: Sql, player: int) -> list[ReviewedGame]:
     return [_from_row(*row[1:]) for row in rows]
 
 
-async def figures(sql: Sql, player: int) -> list[Figures]:
-    """Those of the daily games, oldest first. One with no known puzzle is dated by its review."""
+async def costs_and_luck(sql: Sql, player: int) -> list[CostAndLuck]:
+    """Each daily game's cost and luck, oldest first. With no known puzzle, its review dates it."""
     rows = await sql.run(f"SELECT {_FIRST}, puzzle, at, cost, luck {_DAILY}", (player,))
     return sorted(
-        Figures(moment(at).date() if puzzle is None else day_of(puzzle), cost, luck)
+        CostAndLuck(moment(at).date() if puzzle is None else day_of(puzzle), cost, luck)
         for _, puzzle, at, cost, luck in rows
     )
 

@@ -14,7 +14,7 @@ from bot.chat.fields import Field, Option
 from bot.chat.reply import Button, Form, Reply, Route, Select
 from bot.core.models import Result
 from bot.core.text import lines
-from bot.features.coach.grids import Basis, Estimate, GridOutcome, NoEstimate, Obstacle
+from bot.features.coach.grids import Certainty, Estimate, GridOutcome, NoEstimate, Obstacle
 from bot.features.coach.hints import GameHint
 from bot.features.coach.picking import Picking
 from bot.features.coach.reviews import PastedGrid, Reviewed
@@ -90,7 +90,7 @@ def outcome_reply(player: int, outcome: GridOutcome) -> Reply:
     if not outcome.picking:
         return Reply(estimate_text(outcome), [_type_answer(result), _type_words(result)])
     controls = _picker(result, outcome.picking)
-    if outcome.basis is not Basis.GIVEN:
+    if outcome.certainty is not Certainty.GIVEN:
         controls.append(Button("Another answer", _answer_route(result)))
     return Reply(estimate_text(outcome), controls)
 

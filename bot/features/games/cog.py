@@ -23,6 +23,8 @@ def one_or_the_other(typed: str, option: str) -> None:
 
 
 class GamesCog(FeatureCog):
+    """/guess, /undo, /new and /play, and the buttons that change a game."""
+
     def __init__(self, client: Client, app: App) -> None:
         super().__init__(client, app)
         self._games = app.service(Games)
@@ -65,7 +67,9 @@ class GamesCog(FeatureCog):
             one_or_the_other(rows, "rows")
             self.spend(interaction, PICTURE_LIMIT)
             shot = await self.app.service(PictureReader).screenshot(attachment_of(picture))
-            state = await self._games.take(interaction.user.id, shot.rows, hard=hard, aside=False)
+            state = await self._games.start_from_screenshot(
+                interaction.user.id, shot.rows, hard=hard, aside=False
+            )
             reply = game_reply(state, can_post=False)  # /submit has the rules for a screenshot
             note = screenshot_note(shot, pictures=1)
             await show(interaction, with_correct_button(reply, note, state.game, Purpose.GAME))

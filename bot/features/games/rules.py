@@ -36,6 +36,8 @@ class Change(Enum):
 
 @dataclass(frozen=True)
 class GameState:
+    """A game after a change, with all that its message shows."""
+
     game: Game
     position: Position
     change: Change | None = None
@@ -44,6 +46,8 @@ class GameState:
 
 
 class Games:
+    """Starts, changes and finds each player's games."""
+
     def __init__(self, app: App) -> None:
         self._db, self._clock = app.db, app.clock
         self._yardsticks = app.service(Yardsticks)
@@ -75,11 +79,12 @@ class Games:
         async with self.lock(player):
             return await self._save(game, Change.NEW)
 
-    async def take(
+    async def start_from_screenshot(
         self, player: int, rows: Sequence[Row], *, hard: bool | None, aside: bool
     ) -> GameState:
-        """Start from rows that were read. With no `hard`, it is the last game's mode, if they may.
+        """Start a game from a screenshot's rows.
 
+        If `hard` is None, it is the last game's mode, unless these rows break hard mode.
         A game that is taken `aside` leaves another that is under way as the current one.
         """
         async with self.lock(player):
@@ -95,7 +100,7 @@ class Games:
 
     async def correct(self, player: int, number: int, rows: Sequence[Row]) -> GameState:
         async with self.lock(player):
-            game = await self.kept(player, number)
+            game = await self.by_number(player, number)
             return await self._save(_with_rows(replace(game, rows=()), rows))
 
     async def practice(self, player: int, *, hard: bool) -> GameState:
@@ -125,7 +130,7 @@ class Games:
             return stored[0] if stored else None
         return _pick_current(stored, number)
 
-    async def kept(self, player: int, number: int) -> Game:
+    async def by_number(self, player: int, number: int) -> Game:
         """The game on a button, even if another has taken its place."""
         return _pick(await store.of_player(self._db.reader, player), number)
 

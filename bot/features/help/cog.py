@@ -1,7 +1,6 @@
 """/help, and a short pointer for whoever mentions the bot."""
 
 import discord
-from cachetools import TTLCache
 from discord import Interaction, app_commands
 
 from bot.chat.background import logged
@@ -10,20 +9,19 @@ from bot.chat.messages import SEND, lacking, post_of
 from bot.chat.reply import Reply
 from bot.chat.responding import show
 from bot.core.app import App
-from bot.core.models import Post
 from bot.features.boards.views import SET_UP
+from bot.features.help.rules import Pointers
 from bot.features.help.text import help_text, pointer_text
-from bot.features.results.intake import parse_post
 from bot.features.servers.rules import ServerSettings
-
-PAUSE = 60  # seconds before the same person gets another in the same channel
 
 
 class HelpCog(FeatureCog):
+    """/help, and the answer to a mention."""
+
     def __init__(self, client: Client, app: App) -> None:
         super().__init__(client, app)
         self._settings = app.service(ServerSettings)
-        self._pointed: TTLCache[tuple[int, int], None] = TTLCache(10_000, PAUSE)
+        self._pointers = app.service(Pointers)
 
     @app_commands.command()
     @anywhere
@@ -33,22 +31,15 @@ class HelpCog(FeatureCog):
 
     @FeatureCog.listener()
     async def on_message_with_mention(self, message: discord.Message) -> None:
-        guild, asker = message.guild, (message.author.id, message.channel.id)
-        if not guild or not _names_the_bot(message, guild) or asker in self._pointed:
+        guild = message.guild
+        if not guild or not _names_the_bot(message, guild) or lacking(message.channel, *SEND):
             return
-        if not asks_for_pointer(post_of(message)) or lacking(message.channel, *SEND):
+        if not self._pointers.allow(post_of(message), message.channel.id):
             return
-        self._pointed[asker] = None
         with logged("answer a mention"):
             server = await self._settings.of(guild.id)
             text = pointer_text(server.channel, reads_chat=self.client.intents.message_content)
             await message.channel.send(**Reply(text, [] if server.is_set_up else [SET_UP]).body())
-
-
-def asks_for_pointer(mention: Post) -> bool:
-    """Whoever hands the bot a result with their mention gets an answer to that instead."""
-    parsed = parse_post(mention)
-    return not (mention.from_bot or parsed.results or parsed.refusals)
 
 
 def _names_the_bot(message: discord.Message, guild: discord.Guild) -> bool:

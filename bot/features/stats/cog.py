@@ -15,7 +15,7 @@ from bot.features.stats.text import stats_drawings, stats_text, versus_text
 
 
 class StatsCog(FeatureCog):
-    """A record is private until its caller shares it."""
+    """/stats and /versus. A record is private until its caller shares it."""
 
     def __init__(self, client: Client, app: App) -> None:
         super().__init__(client, app)

@@ -20,13 +20,15 @@ from solver.feedback import FAILURE
 
 @dataclass(frozen=True)
 class Opener:
+    """A first guess in a player's reviewed games: how often, and its mean cost."""
+
     word: str
     games: int
     cost: float
 
 
 @dataclass(frozen=True)
-class Coaching:
+class ReviewSummary:
     """What a player's reviewed daily games add up to. It is for their eyes only."""
 
     games: int
@@ -37,6 +39,8 @@ class Coaching:
 
 @dataclass(frozen=True)
 class Stats:
+    """One player's record in a server, as /stats shows it."""
+
     player: Person
     scores: Sequence[int]
     strokes: Strokes
@@ -44,11 +48,13 @@ class Stats:
     best_streak: int
     matchups: Mapping[str, Matchup]
     unknown: int  # games on a word that is not known
-    coaching: Coaching | None
+    coaching: ReviewSummary | None
 
 
 @dataclass(frozen=True)
 class Versus:
+    """Two players' scores on the puzzles that both played."""
+
     first: Person
     second: Person
     scores: Sequence[tuple[int, int]]
@@ -57,6 +63,8 @@ class Versus:
 
 
 class Statistics:
+    """Works out a player's record, and a head to head."""
+
     def __init__(self, app: App) -> None:
         self._db, self._workers = app.db, app.workers
         self._boards = app.service(Boards)
@@ -104,12 +112,12 @@ def streaks(results: Sequence[Result], today: int) -> tuple[int, int]:
     return runs[-1] if alive else 0, max(runs, default=0)
 
 
-def _coaching(games: Sequence[ReviewedGame]) -> Coaching:
+def _coaching(games: Sequence[ReviewedGame]) -> ReviewSummary:
     costs = defaultdict(list)
     for game in games:
         costs[game.words[0]].append(game.opener_cost)
     openers = [Opener(word, len(each), fmean(each)) for word, each in costs.items()]
-    return Coaching(
+    return ReviewSummary(
         len(games),
         fmean(game.cost for game in games),
         fmean(game.luck for game in games),

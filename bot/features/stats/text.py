@@ -1,12 +1,15 @@
 """A player's record, and a head to head, as Discord messages."""
 
+from functools import partial
 from statistics import fmean
 
-from bot.charts.drawings import DistributionDrawing, Drawing, FormDrawing
+from bot.charts import Drawing
+from bot.charts.histograms import distribution_chart
+from bot.charts.timelines import form_chart
 from bot.core.names import escaped
 from bot.core.text import code_block, columns, counted, lines, small
 from bot.features.boards.text import against_par, matchups_table, odds_between_equals
-from bot.features.stats.rules import Coaching, Stats, Versus
+from bot.features.stats.rules import ReviewSummary, Stats, Versus
 from bot.features.strategies.rules import UNKNOWN_PAR
 from solver.feedback import FAILURE
 
@@ -26,12 +29,12 @@ def stats_text(stats: Stats) -> str:
 def stats_drawings(stats: Stats) -> list[Drawing]:
     if not stats.scores:
         return []
-    matchups = {key: rival.scores for key, rival in stats.matchups.items()}
-    means = {key: rival.mean for key, rival in stats.matchups.items()}
+    matchups = {key: matchup.scores for key, matchup in stats.matchups.items()}
+    means = {key: matchup.mean for key, matchup in stats.matchups.items()}
     name = stats.player.name
     return [
-        DistributionDrawing(name, stats.scores, matchups, means),
-        FormDrawing(name, stats.strokes),
+        partial(distribution_chart, name, stats.scores, matchups, means),
+        partial(form_chart, name, stats.strokes),
     ]
 
 
@@ -71,7 +74,7 @@ def _unknown(games: int) -> str:
     )
 
 
-def _coaching(coaching: Coaching) -> str:
+def _coaching(coaching: ReviewSummary) -> str:
     openers = [
         (opener.word.upper(), str(opener.games), f"{opener.cost:.2f}")
         for opener in coaching.openers[:OPENERS]

@@ -6,9 +6,6 @@ from bot.core.limits import Limit
 SOLVING_LIMIT = Limit(per_minute=60)  # /compare and /hint
 
 FEATURE = Feature(
-    tables=(
-        Table("runs", exempt="the strategies' games"),
-        Table("forecast_runs", exempt="the strategies' games"),
-    ),
+    tables=(Table("runs", exempt="the strategies' games"),),
     help=(HelpLine(Topic.IMPROVING, "`/compare` every strategy's game on a word", place=3),),
 )

@@ -14,6 +14,8 @@ from bot.features.strategies.text import comparison_text, strategies_text
 
 
 class StrategiesCog(FeatureCog):
+    """/compare and /strategies, and the jobs that play the strategies ahead of need."""
+
     def __init__(self, client: Client, app: App) -> None:
         super().__init__(client, app)
         self._yardsticks = app.service(Yardsticks)

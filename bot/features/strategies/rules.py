@@ -2,8 +2,9 @@
 
 import hashlib
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from cachetools import LRUCache
 
@@ -19,28 +20,68 @@ from solver.compare import complete
 from solver.par import PAR_REVISION, par
 from solver.pool import load_pool
 from solver.simulate import run_forecast, run_strategy
-from solver.strategies import ABOUTS, STRATEGIES
+from solver.strategies import ABOUTS, FORECAST, STRATEGIES
 from solver.strategies.forecast import LAG
 
 log = logging.getLogger(__name__)
 
-FORECAST = "forecast"
 MOST_AWAITED = 31  # games that a board waits for. More are left to `play_backlog`.
 
 RIVAL = "optimal"  # whom wins, draws and losses are against
 UNKNOWN_PAR = 4.0
 FEW = 7  # words: a week's worth is quick enough to share a lane with hints
-_PAR = "par"
+
+_PAR = "par"  # it is stored as if it were a strategy
+# The board's strategies that need only the word. `forecast` needs the past answers too.
+_BY_WORD = tuple(key for key, strategy in STRATEGIES.items() if strategy.about.on_boards)
+_REVISIONS = {_PAR: PAR_REVISION} | {key: ABOUTS[key].revision for key in (*_BY_WORD, FORECAST)}
+
+Runs = Mapping[str, Run]  # by strategy
+
+
+class RunCache:
+    """The games that the strategies have played, in memory and in the database."""
+
+    def __init__(self, app: App) -> None:
+        self._db = app.cache
+        self._memory: LRUCache[RunKey, Runs] = LRUCache(12_000)
+
+    async def find(self, keys: Collection[RunKey]) -> dict[RunKey, Runs]:
+        """The runs that each key has so far. A key with none is left out."""
+        found = {key: runs for key in keys if (runs := self._memory.get(key))}
+        if missing := [key for key in keys if key not in found]:
+            sql = self._db.reader if len(missing) <= FEW else self._db.scanner
+            for key, runs in (await store.get(sql, missing, _REVISIONS)).items():
+                found[key] = self._memory.setdefault(key, runs)
+        return found
+
+    async def fill(
+        self, key: RunKey, strategies: Iterable[str], play: Callable[[str], Run], lane: Lane
+    ) -> Runs:
+        """A key's runs, after `play` has made those that it lacks. Call `find` first."""
+        runs = self._memory.get(key, {})
+        if not (missing := [strategy for strategy in strategies if strategy not in runs]):
+            return runs  # another request got there meanwhile
+        fresh = await lane.run(lambda: {strategy: play(strategy) for strategy in missing})
+        runs = self._memory[key] = {**runs, **fresh}
+        try:
+            async with self._db.write() as sql:
+                await store.put(sql, key, fresh, _REVISIONS)
+        except StoreError as error:  # it is only a cache
+            log.warning("%s", error)
+        return runs
 
 
 class Forecasts:
-    """Puzzle n is played with the answers up to n - LAG, which had all ended before it began."""
+    """The games of the `forecast` strategy, which depend on the day as well as the word.
+
+    Puzzle n is played with the answers up to n - LAG, which had all ended before it began.
+    """
 
     def __init__(self, app: App) -> None:
-        self._db, self._cache, self._workers = app.db, app.cache, app.workers
-        self._past = app.service(PastAnswers)
-        self._ready: LRUCache[RunKey, Run] = LRUCache(6000)
-        self._backlog: LRUCache[RunKey, AnswerHistory] = LRUCache(6000)
+        self._db, self._workers = app.db, app.workers
+        self._past, self._cache = app.service(PastAnswers), app.service(RunCache)
+        self._backlog: LRUCache[RunKey, tuple[int, AnswerHistory]] = LRUCache(6000)
         self._bases: tuple[AnswerHistory, dict[int, str]] | None = None
 
     async def on(
@@ -49,23 +90,21 @@ class Forecasts:
         """By puzzle. One has no run while too few of the answers before it are known."""
         past = await self._history(server)
         bases = self._bases_of(past)
-        keys = [RunKey(hard, p, word, bases[p]) for p, word in words.items() if p in bases]
-        found = {key: self._ready[key] for key in keys if key in self._ready}
-        if missing := [key for key in keys if key not in found]:
-            found |= await store.get_forecasts(self._cache.reader, missing)
-        unplayed = [key for key in missing if key not in found]
+        keys = {p: RunKey(bases[p], hard, word) for p, word in words.items() if p in bases}
+        found = await self._cache.find(keys.values())
+        unplayed = {key: puzzle for puzzle, key in keys.items() if key not in found}
         if patient or len(unplayed) <= MOST_AWAITED:
             lane = self._workers.quick if len(unplayed) == 1 else self._workers.bulk
-            for key in unplayed:
-                found[key] = await self._play(key, past, lane)
+            for key, puzzle in unplayed.items():
+                found[key] = await self._play(key, puzzle, past, lane)
         else:
-            self._backlog.update(dict.fromkeys(unplayed, past))
-        self._ready.update(found)
-        return {key.puzzle: run for key, run in found.items()}
+            self._backlog.update({key: (puzzle, past) for key, puzzle in unplayed.items()})
+        return {puzzle: found[key][FORECAST] for puzzle, key in keys.items() if key in found}
 
     async def play_backlog(self) -> None:
         while self._backlog:
-            await self._play(*self._backlog.popitem(), self._workers.bulk)
+            key, (puzzle, past) = self._backlog.popitem()
+            await self._play(key, puzzle, past, self._workers.bulk)
 
     async def _history(self, server: int | None) -> AnswerHistory:
         """The feed's answers. A server's own, from an admin or a file, only fill the gaps."""
@@ -82,36 +121,28 @@ class Forecasts:
             self._bases = past, _bases(past)
         return self._bases[1]
 
-    async def _play(self, key: RunKey, past: AnswerHistory, lane: Lane) -> Run:
-        if key in self._ready:  # another request got there meanwhile
-            return self._ready[key]
-        known = {p: word for p, word in past.words.items() if p <= key.puzzle - LAG}
-        run = self._ready[key] = await lane.run(run_forecast, key.word, known, hard=key.hard)
-        try:
-            async with self._cache.write() as sql:
-                await store.put_forecast(sql, key, run)
-        except StoreError as error:  # it is only a cache
-            log.warning("%s", error)
-        return run
+    async def _play(self, key: RunKey, puzzle: int, past: AnswerHistory, lane: Lane) -> Runs:
+        known = {p: word for p, word in past.words.items() if p <= puzzle - LAG}
+        return await self._cache.fill(
+            key, [FORECAST], lambda _: run_forecast(key.word, known, hard=key.hard), lane
+        )
 
 
 @dataclass(frozen=True)
 class Yardstick:
+    """What a game on one word is measured against: par, and each board strategy's game."""
+
     par: float
-    runs: Mapping[str, Run]
+    runs: Runs
 
 
 class Yardsticks:
+    """Gives the `Yardstick` of a word or a puzzle, and plays the games that it still lacks."""
+
     def __init__(self, app: App) -> None:
-        self._db, self._workers = app.cache, app.workers
+        self._workers, self._cache = app.workers, app.service(RunCache)
         self._answers, self._past = app.service(Answers), app.service(PastAnswers)
         self._forecasts = app.service(Forecasts)
-        self._ready: LRUCache[tuple[str, bool], Yardstick] = LRUCache(6000)
-        self._revisions = {_PAR: PAR_REVISION} | {
-            key: strategy.about.revision
-            for key, strategy in STRATEGIES.items()
-            if strategy.about.on_boards
-        }
 
     async def by_puzzle(
         self,
@@ -127,42 +158,32 @@ class Yardsticks:
         """
         by_word = await self.on(words.values(), hard=hard)
         listed = {puzzle: word for puzzle, word in words.items() if word in by_word}
-        sticks = {puzzle: by_word[word] for puzzle, word in listed.items()}
+        yardsticks = {puzzle: by_word[word] for puzzle, word in listed.items()}
         forecast = await self._forecasts.on(server, listed, hard=hard, patient=patient)
-        if len(forecast) < len(sticks):
-            return sticks
+        if len(forecast) < len(yardsticks):
+            return yardsticks
         return {
-            puzzle: Yardstick(stick.par, {**stick.runs, FORECAST: forecast[puzzle]})
-            for puzzle, stick in sticks.items()
+            puzzle: Yardstick(yardstick.par, {**yardstick.runs, FORECAST: forecast[puzzle]})
+            for puzzle, yardstick in yardsticks.items()
         }
 
     async def on(self, words: Iterable[str], *, hard: bool = False) -> dict[str, Yardstick]:
         """By word. One that the lists lack has none."""
         pool = load_pool()
-        wanted = [word for word in dict.fromkeys(words) if word in pool]
-        found = {word: self._ready[word, hard] for word in wanted if (word, hard) in self._ready}
-        if not (missing := [word for word in wanted if word not in found]):
-            return found
-        reader = self._db.reader if len(missing) <= FEW else self._db.scanner
-        stored = await store.get(reader, pool.digest, hard, missing, self._revisions)
-        unplayed = sum(len(stored.get(word, ())) < len(self._revisions) for word in missing)
-        for word in missing:
-            played = stored.get(word, {})
-            if ready := self._ready.get((word, hard)):  # another request got there meanwhile
-                found[word] = ready
-                continue
-            if len(played) < len(self._revisions):
-                played = await self._play(word, hard, played, urgent=unplayed <= FEW)
-            keys = [key for key in self._revisions if key != _PAR]
-            found[word] = Yardstick(played[_PAR].guesses, {key: played[key] for key in keys})
-            self._ready[word, hard] = found[word]
-        return found
+        keys = [RunKey(pool.digest, hard, word) for word in dict.fromkeys(words) if word in pool]
+        found = await self._cache.find(keys)
+        needed = (_PAR, *_BY_WORD)
+        unplayed = [key for key in keys if len(found.get(key, ())) < len(needed)]
+        lane = self._workers.quick if len(unplayed) <= FEW else self._workers.bulk
+        for key in unplayed:
+            found[key] = await self._cache.fill(key, needed, partial(_run, key), lane)
+        return {key.word: _yardstick(found[key]) for key in keys}
 
     async def compare(self, word: str, *, hard: bool) -> Comparison:
         pool, past = load_pool(), await self._past.ended()
         word = pool.words[pool.index(word)]
-        stick = (await self.on([word], hard=hard))[word]
-        begun = Comparison(word, stick.par, dict(stick.runs))
+        yardstick = (await self.on([word], hard=hard))[word]
+        begun = Comparison(word, yardstick.par, dict(yardstick.runs))
         return await self._workers.quick.run(
             complete, begun, hard=hard, past_answers=past.words or None
         )
@@ -175,19 +196,6 @@ class Yardsticks:
         """Play the strategies on all the other stored words, which at first takes minutes."""
         await self._forecasts.play_backlog()
         await self.on(await self._answers.every_word())
-
-    async def _play(
-        self, word: str, hard: bool, played: Mapping[str, Run], *, urgent: bool
-    ) -> dict[str, Run]:
-        lane = self._workers.quick if urgent else self._workers.bulk
-        fresh = await lane.run(_run_all, word, hard, self._revisions.keys() - played.keys())
-        digest = load_pool().digest
-        try:
-            async with self._db.write() as sql:
-                await store.put(sql, digest, hard, word, fresh, self._revisions)
-        except StoreError as error:  # it is only a cache
-            log.warning("%s", error)
-        return {**played, **fresh}
 
 
 def _bases(past: AnswerHistory) -> dict[int, str]:
@@ -205,8 +213,11 @@ def _bases(past: AnswerHistory) -> dict[int, str]:
     return bases
 
 
-def _run_all(word: str, hard: bool, keys: Iterable[str]) -> dict[str, Run]:
-    return {
-        key: Run(par(word), ()) if key == _PAR else run_strategy(key, word, hard=hard)
-        for key in keys
-    }
+def _run(key: RunKey, strategy: str) -> Run:
+    if strategy == _PAR:
+        return Run(par(key.word), ())
+    return run_strategy(strategy, key.word, hard=key.hard)
+
+
+def _yardstick(runs: Runs) -> Yardstick:
+    return Yardstick(runs[_PAR].guesses, {strategy: runs[strategy] for strategy in _BY_WORD})

@@ -1,4 +1,4 @@
-"""The cache of what strategies take on each word."""
+"""The table of the strategies' games, which is only a cache."""
 
 import json
 from collections import defaultdict
@@ -9,63 +9,36 @@ from bot.core.sql import Sql
 from solver import Run
 
 
+class RunKey(NamedTuple):
+    """All that a strategy's game depends on, apart from the strategy itself."""
+
+    basis: str  # a digest of the word lists and, for `forecast`, of the past answers that it knew
+    hard: bool
+    word: str
+
+
 async def get(
-    sql: Sql, lists: str, hard: bool, words: Collection[str], revisions: Mapping[str, int]
-) -> Mapping[str, dict[str, Run]]:
-    """By word and then strategy, the stored runs that are of today's revision."""
+    sql: Sql, keys: Collection[RunKey], revisions: Mapping[str, int]
+) -> Mapping[RunKey, dict[str, Run]]:
+    """By key and then strategy, the stored runs that are of these revisions."""
     rows = await sql.run(
-        "SELECT word, strategy, revision, guesses, words FROM runs "
-        "WHERE lists = ? AND hard = ? AND word IN (SELECT value FROM json_each(?))",
-        (lists, hard, json.dumps(list(words))),
+        "SELECT basis, hard, word, strategy, revision, guesses, words FROM json_each(?) "
+        "CROSS JOIN runs ON (basis, hard, word) = (value ->> 0, value ->> 1, value ->> 2)",
+        (json.dumps(list(keys)),),
     )
-    runs: dict[str, dict[str, Run]] = defaultdict(dict)
-    for word, strategy, revision, guesses, game in rows:
+    runs: dict[RunKey, dict[str, Run]] = defaultdict(dict)
+    for basis, hard, word, strategy, revision, guesses, game in rows:
         if revisions.get(strategy) == revision:
-            runs[word][strategy] = Run(guesses, tuple(game.split()))
+            runs[RunKey(basis, bool(hard), word)][strategy] = Run(guesses, tuple(game.split()))
     return runs
 
 
-async def put(
-    sql: Sql,
-    lists: str,
-    hard: bool,
-    word: str,
-    runs: Mapping[str, Run],
-    revisions: Mapping[str, int],
-) -> None:
+async def put(sql: Sql, key: RunKey, runs: Mapping[str, Run], revisions: Mapping[str, int]) -> None:
     await sql.many(
-        "INSERT OR REPLACE INTO runs (lists, hard, word, strategy, revision, guesses, words) "
+        "INSERT OR REPLACE INTO runs (basis, hard, word, strategy, revision, guesses, words) "
         "VALUES (?, ?, ?, ?, ?, ?, ?)",
         (
-            (lists, hard, word, key, revisions[key], run.guesses, " ".join(run.words))
-            for key, run in runs.items()
+            (*key, strategy, revisions[strategy], run.guesses, " ".join(run.words))
+            for strategy, run in runs.items()
         ),
-    )
-
-
-class RunKey(NamedTuple):
-    hard: bool
-    puzzle: int
-    word: str
-    basis: str  # a digest of everything else that the game depends on
-
-
-async def get_forecasts(sql: Sql, keys: Collection[RunKey]) -> dict[RunKey, Run]:
-    rows = await sql.run(
-        "SELECT hard, puzzle, word, basis, guesses, words FROM json_each(?) CROSS JOIN "
-        "forecast_runs ON (hard, puzzle, word, basis) = "
-        "(value ->> 0, value ->> 1, value ->> 2, value ->> 3)",
-        (json.dumps(list(keys)),),
-    )
-    return {
-        RunKey(bool(hard), puzzle, word, basis): Run(guesses, tuple(game.split()))
-        for hard, puzzle, word, basis, guesses, game in rows
-    }
-
-
-async def put_forecast(sql: Sql, key: RunKey, run: Run) -> None:
-    await sql.run(
-        "INSERT OR REPLACE INTO forecast_runs (hard, puzzle, word, basis, guesses, words) "
-        "VALUES (?, ?, ?, ?, ?, ?)",
-        (*key, run.guesses, " ".join(run.words)),
     )

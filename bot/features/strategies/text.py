@@ -1,9 +1,8 @@
 """What /strategies and /compare say."""
 
 from bot.core.text import code_block, lines, score, small
-from bot.features.strategies.rules import FORECAST
 from solver import Comparison
-from solver.strategies import ABOUTS
+from solver.strategies import ABOUTS, FORECAST
 from solver.strategies.forecast import BEATS_OPTIMAL
 
 

@@ -24,6 +24,8 @@ from bot.reading.numbers import parse_puzzle
 
 
 class SubmitCog(FeatureCog):
+    """/submit, the Record Wordle menu, and the Post result and Take back buttons."""
+
     def __init__(self, client: Client, app: App) -> None:
         super().__init__(client, app)
         self._games, self._posting = app.service(Games), app.service(Posting)

@@ -13,6 +13,8 @@ from bot.features.results.store import standings
 
 
 class Posting:
+    """Finds which puzzle a typed game was, and records it as a result."""
+
     def __init__(self, app: App) -> None:
         self._db, self._clock = app.db, app.clock
         self._recorder = app.service(Recorder)

@@ -2,7 +2,7 @@
 
 import itertools
 
-from bot.charts.drawings import Drawing
+from bot.charts import Drawing
 from bot.core.names import escaped, fitted
 from bot.core.puzzles import day_of
 from bot.core.text import counted, dated, lines, signed, small

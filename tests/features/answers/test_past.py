@@ -54,7 +54,7 @@ async def test_one_word_on_two_days_gets_two_games(fed):
     await fill(fed)
     sticks = await fed.yardsticks.by_puzzle({10: HISTORY[10], 30: HISTORY[10]})
     assert sticks[10].runs["optimal"] == sticks[30].runs["optimal"]
-    assert await fed.db.reader.value("SELECT count(*) FROM forecast_runs") == 2
+    assert await fed.db.reader.value("SELECT count(*) FROM runs WHERE strategy = 'forecast'") == 2
 
 
 async def test_no_live_word_changes_the_history_or_the_forecasts_game(fed):
@@ -66,7 +66,7 @@ async def test_no_live_word_changes_the_history_or_the_forecasts_game(fed):
         again = Group(app, fed.clock)
         assert await again.past.ended() == past
         assert await again.yardsticks.by_puzzle({41: "moist"}, server=SERVER) == before
-    assert await fed.db.reader.value("SELECT count(*) FROM forecast_runs") == 1
+    assert await fed.db.reader.value("SELECT count(*) FROM runs WHERE strategy = 'forecast'") == 1
 
 
 async def test_a_servers_own_words_fill_the_gaps_for_that_server_alone(group):

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.core.errors import RequestError
-from bot.features.coach.grids import Basis, Estimate, Obstacle
+from bot.features.coach.grids import Certainty, Estimate, Obstacle
 from bot.features.coach.reviews import Reviewed
 from bot.features.coach.text.grids import estimate_text
 from bot.features.coach.views import outcome_reply, to_number, to_word
@@ -198,15 +198,15 @@ async def test_pasted_words_do_not_buy_the_answer(group):
 
 async def test_a_pasted_word_is_not_told_whether_it_matches_an_unconfirmed_answer(group):
     await post_game(group, BOB, "audio fjord", TODAY + 1)
-    bases = []
+    certainties = []
     for word in ("fjord", "chord"):
         post = await group.say(ANN, f"{share(TODAY + 1, 2)} ||{word}||")
         estimate = await review(group, puzzle=TODAY + 1)
         assert estimate.picking.answer == word
         again = await group.grids.pick(SERVER, ANN.id, TODAY + 1, word, [None])
-        bases += [estimate.basis, again.basis]
+        certainties += [estimate.certainty, again.certainty]
         await group.recorder.delete(SERVER, [post.id])
-    assert bases == [Basis.GIVEN] * 4
+    assert certainties == [Certainty.GIVEN] * 4
 
 
 async def test_an_unconfirmed_answer_is_called_so_and_can_be_replaced(group):
@@ -217,7 +217,7 @@ async def test_an_unconfirmed_answer_is_called_so_and_can_be_replaced(group):
     assert "unconfirmed" in reply.text
     assert reply.buttons[-1].label == "Another answer"
     again = await group.grids.pick(SERVER, ANN.id, TODAY + 1, "fjord", [None])
-    assert again.basis is Basis.UNCONFIRMED
+    assert again.certainty is Certainty.UNCONFIRMED
     assert (await review(group, "chord", TODAY + 1)).picking.words == (None, "chord")
 
 
@@ -234,7 +234,7 @@ async def test_a_word_picked_by_mistake_can_be_taken_back_and_does_not_count(gro
 
 async def test_someone_with_a_score_alone_is_told_what_to_do(group):
     await group.say(ANN, f"Wordle {TODAY} 3/6")
-    assert await group.grids.latest(SERVER, ANN.id) is None
+    assert await group.grids.latest_unless_typed_since(SERVER, ANN.id) is None
     with pytest.raises(RequestError, match="no grid of yours for Wordle 2,006"):
         await review(group)
 

@@ -2,7 +2,7 @@
 
 from bot.core.models import Result
 from bot.core.text import lines, score, shown, small, squares
-from bot.features.coach.grids import TRIES, Basis, Estimate, NoEstimate, Obstacle
+from bot.features.coach.grids import TRIES, Certainty, Estimate, NoEstimate, Obstacle
 from bot.features.coach.picking import Picking
 from bot.features.coach.text.lessons import SOME_LUCK
 from solver.feedback import ALL_GREEN, FAILURE
@@ -12,8 +12,8 @@ _TYPE_IT = lines(
     small("Wordpar does not give it away while anyone may be playing."),
 )
 _DOUBTS = {
-    Basis.UNCONFIRMED: "The answer is unconfirmed: it comes from a member's posted game.",
-    Basis.DEDUCED: "The answer was deduced from this server's grids, and may be wrong.",
+    Certainty.UNCONFIRMED: "The answer is unconfirmed: it comes from a member's posted game.",
+    Certainty.DEDUCED: "The answer was deduced from this server's grids, and may be wrong.",
 }
 _OBSTACLES = {
     Obstacle.NO_ANSWER: (
@@ -41,7 +41,7 @@ def estimate_text(estimate: Estimate) -> str:
         _against_strategies(estimate),
         small(
             "These figures come from your colors alone. Luck never affects a rank.",
-            _DOUBTS.get(estimate.basis, ""),
+            _DOUBTS.get(estimate.certainty, ""),
             "Not all the words beside your rows fit." if estimate.passed_over else "",
         ),
         _next_step(picking) if picking else _TYPE_IT,

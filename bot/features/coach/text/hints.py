@@ -1,8 +1,7 @@
 """Help with a game as Discord messages: a hint, the words left, and an opener's worth."""
 
 from bot.core.text import code_block, columns, counted, dated, lines, listed, shown, small
-from bot.features.coach.hints import Candidates, GameHint
-from bot.features.coach.openers import OpenerWorth
+from bot.features.coach.hints import Candidates, GameHint, OpenerWorth
 from bot.features.coach.screenshots import ScreenshotResponse
 from bot.features.games.rules import Purpose
 from bot.features.games.text import rows_text, words_left

@@ -12,7 +12,7 @@ Spelling = Callable[[str], str]  # how a front end shows a word that Wordpar vol
 # In guesses.
 NOTHING = 0.005  # which would be shown as 0.00
 FINE, FAIR = 0.1, 0.3  # the most that a turn may cost, to be called that
-VERY_WELL, WELL = 0.25, 0.6  # the same for a game
+VERY_WELL, WELL = 0.25, 0.6  # the most that a game may cost
 SOME_LUCK, MUCH_LUCK = 0.2, 0.6
 
 UNLISTED = (

@@ -7,7 +7,7 @@ from statistics import fmean
 from bot.core.names import escaped
 from bot.core.text import counted, lines, score, shown, signed, small, squares
 from bot.features.coach.reviews import Reviewed
-from bot.features.coach.store import Figures, Origin
+from bot.features.coach.store import CostAndLuck, Origin
 from bot.features.coach.text import lessons
 from bot.features.coach.text.lessons import UNLISTED, cost_of
 from solver import Review, Turn
@@ -66,7 +66,7 @@ def shared_text(name: str, reviewed: Reviewed) -> str:
     )
 
 
-def progress_text(games: Sequence[Figures]) -> str:
+def progress_text(games: Sequence[CostAndLuck]) -> str:
     cost, luck = fmean(game.cost for game in games), fmean(game.luck for game in games)
     chance = f"luck {'saved' if luck >= 0 else 'cost another'} {abs(luck):.2f}"
     return lines(
