@@ -21,8 +21,10 @@ from bot.chat.command_list import CommandListCog
 from bot.chat.messages import invite_link
 from bot.chat.responding import PATIENCE, UNREACHABLE, ReplyMode, begin, explain
 from bot.chat.routing import RoutingCog
+from bot.chat.sending import Sender
 from bot.config import TOKEN_HELP, Settings
 from bot.core.app import App
+from bot.core.backoff import Backoff
 from bot.core.errors import SettingsError
 from bot.core.network import certificate_trouble
 from bot.core.opt_outs import begin_work
@@ -31,7 +33,7 @@ from bot.features import FEATURES
 log = logging.getLogger(__name__)
 
 REQUESTS_A_SECOND = 40  # Discord allows 50
-LOGIN_PAUSES = (1, 3)
+LOGIN_TRIES = 3
 SECONDS_TO_FINISH = 3  # for work that is under way when the bot stops
 INTENT_HELP = (
     "The Message Content intent is off, so pasted grids cannot be read (/submit and the Record "
@@ -41,6 +43,8 @@ INTENT_HELP = (
 
 
 class Tree(app_commands.CommandTree["Wordpar"]):
+    """The slash commands, with the one timer and the one error handler that they share."""
+
     async def interaction_check(self, interaction: discord.Interaction) -> bool:
         if interaction.type is discord.InteractionType.application_command:
             extras = interaction.command.extras if interaction.command else {}
@@ -75,7 +79,7 @@ class Wordpar(Client):
             guild_ready_timeout=0.5,  # a server announced later is caught up all the same
             http_trace=_paced(),
         )
-        self.app, self.tick = app, tick
+        self.app, self.tick, self.sender = app, tick, Sender(self, app)
         self._own_gateway = own_gateway  # DISCORD_GATEWAY_URL is set
         self._older_tasks = asyncio.all_tasks()
 
@@ -122,6 +126,8 @@ class Wordpar(Client):
 
 @dataclass(frozen=True)
 class Account:
+    """The bot's own account on Discord."""
+
     name: str
     invite: str
     reads_chat: bool
@@ -131,7 +137,7 @@ async def run_bot(settings: Settings, app: App, tick: float) -> None:
     """Until cancelled. What an operator has to mend ends it with one sentence."""
     _point_at(settings)
     own_gateway = "discord_gateway_url" in settings.model_fields_set
-    reads_chat, pauses = True, list(LOGIN_PAUSES)
+    reads_chat, backoff = True, Backoff(1)
     while True:
         try:
             async with Wordpar(app, tick, reads_chat=reads_chat, own_gateway=own_gateway) as client:
@@ -142,9 +148,9 @@ async def run_bot(settings: Settings, app: App, tick: float) -> None:
             log.warning(INTENT_HELP)
             reads_chat = False
         except (discord.LoginFailure, discord.ConnectionClosed, *UNREACHABLE) as error:
-            if not pauses or not isinstance(error, UNREACHABLE):
+            if backoff.failures + 1 >= LOGIN_TRIES or not isinstance(error, UNREACHABLE):
                 raise _explained(error) from None
-            await asyncio.sleep(pauses.pop(0))
+            await asyncio.sleep(backoff.failed())
 
 
 async def look_up_account(settings: Settings) -> Account:

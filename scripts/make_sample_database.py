@@ -7,11 +7,10 @@ Its players are simulated. Run it once for each new migration, and never replace
 
 import asyncio
 import tempfile
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from bot.core import notes
+from bot.core import notes, sent
 from bot.core.app import App, open_app
 from bot.core.database import open_database
 from bot.core.migrate import migrations
@@ -27,6 +26,7 @@ from bot.features.files.rules import FileImports
 from bot.features.games.rules import Games
 from bot.features.history.rules import Imports
 from bot.features.privacy.rules import Privacy
+from bot.features.recaps import store as recaps_store
 from bot.features.recaps.rules import Recaps
 from bot.features.reminders.rules import Reminders
 from bot.features.results.rules import Recorder
@@ -60,8 +60,11 @@ async def fill(app: App) -> None:
     await app.service(Privacy).forget(FORGOTTEN.id)
     await app.service(Imports).begin_import(SERVER, CHANNEL, CHANNEL)
     for due in await app.service(Recaps).due():
-        recap = await app.service(Recaps).draw(due.recap)
-        await app.service(Recaps).note(replace(due.recap, message=200), recap)
+        recap = await app.service(Recaps).prepare(due)
+        async with app.db.write() as sql:
+            key = recaps_store.message_key(due.server, due.puzzle)
+            await sent.note_attempt(sql, sent.SentMessage(key, CHANNEL, NOW, message=200))
+        await app.service(Recaps).note_sent(due, recap)
     async with app.db.write() as sql:
         await notes.put(sql, "commands", "sample")
     await _second_server(app)

@@ -100,9 +100,10 @@ def report_commands(crowd: Crowd, half_time: float) -> None:
 
 def report_unasked(rig: Rig) -> None:
     began = first_id_at(NOW)
-    recaps = rig.count("SELECT count(*) FROM recaps WHERE message > ?", began)
-    titles = rig.count("SELECT count(*) FROM titles WHERE message > ?", began)
-    nudges = rig.count("SELECT count(*) FROM reminders WHERE last_tried NOT NULL")
+    recaps, titles, nudges = (
+        rig.count("SELECT count(*) FROM sent_messages WHERE kind = ? AND message > ?", kind, began)
+        for kind in ("recap", "title", "reminder")
+    )
     print(
         f"Sent: {recaps} of {RECAPS + TITLES} recaps, {titles} of {TITLES} titles, "
         f"{nudges} reminders"

@@ -55,7 +55,7 @@ class Rig:
         ticks = sum(int(stat[11]) + int(stat[12]) for stat in self._stats())
         return ticks / os.sysconf("SC_CLK_TCK")
 
-    def count(self, query: str, *values: int) -> int:
+    def count(self, query: str, *values: int | str) -> int:
         with closing(sqlite3.connect(self.db)) as db:
             return int(db.execute(query, values).fetchone()[0])
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from bot.core import day_stamps, sent
 from bot.core.database import open_database
 from bot.core.models import Server
 from bot.features.recaps import store as recaps_store
-from bot.features.recaps.store import PostedRecap
 from bot.features.reminders import store as reminders_store
 from bot.features.reminders.store import Reminder
 from bot.features.servers import store as servers_store
@@ -37,8 +37,12 @@ async def set_up(path: Path, discord: Any, homes: Sequence[Any], people: Sequenc
                 sql, Server(home.guild, HOME, home.id, morning.time()), long_ago
             )
             message = discord.seed(discord.bot, "A recap", home, at=morning)
-            posted = PostedRecap(home.guild, TODAY - 1, home.id, message.id, 0)
-            await recaps_store.save(sql, posted, posted.puzzle)
+            key = recaps_store.message_key(home.guild, TODAY - 1)
+            await sent.note_attempt(
+                sql, sent.SentMessage(key, home.id, morning, message=message.id)
+            )
+            await recaps_store.add(sql, home.guild, range(TODAY - 1, TODAY))
+            await recaps_store.note_drawn(sql, home.guild, TODAY - 1, await day_stamps.latest(sql))
         for second, (user, home) in enumerate(people[:: len(people) // REMINDED]):
             due_at = NOW + timedelta(seconds=second)
             at = time(due_at.hour, due_at.minute)

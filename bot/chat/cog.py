@@ -11,6 +11,7 @@ from discord.ext import commands
 
 from bot.chat.background import Ticker
 from bot.chat.responding import PATIENCE, ReplyMode
+from bot.chat.sending import Sender
 from bot.core.app import App, Tasks
 from bot.core.errors import RequestError
 from bot.core.limits import Limit
@@ -37,6 +38,7 @@ class Client(commands.AutoShardedBot):
     """The Discord client, as a cog sees it."""
 
     app: App
+    sender: Sender
     tick: float  # seconds between looks at the clock
 
     def cog(self, kind: type[CogType]) -> CogType:

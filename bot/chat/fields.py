@@ -30,6 +30,8 @@ class Option:
 
 @dataclass(frozen=True)
 class _Labelled:
+    """What every field of a form has."""
+
     name: str
     label: str
     _: KW_ONLY

@@ -31,6 +31,8 @@ NO_CHART = "Too busy to draw just now. Ask again for the chart."
 
 @dataclass(frozen=True)
 class Route:
+    """What a button or a form leads to: its handler, and the numbers that the handler is given."""
+
     action: str
     owner: int  # the one person who may use it, or ANYONE
     numbers: tuple[int, ...] = ()
@@ -49,6 +51,8 @@ class Route:
 
 @dataclass(frozen=True)
 class Button:
+    """A button under a message."""
+
     label: str
     route: Route
     style: discord.ButtonStyle = discord.ButtonStyle.secondary
@@ -83,6 +87,8 @@ class Select:
 
 @dataclass(frozen=True)
 class Upload:
+    """A file that goes with a message."""
+
     name: str
     content: bytes
     description: str | None = None
@@ -99,6 +105,8 @@ async def upload_within(name: str, content: bytes, limit: int) -> Upload:
 
 @dataclass(frozen=True)
 class Reply:
+    """A message from the bot: its text, its buttons and its files."""
+
     text: str
     buttons: Sequence[Button | Select] = ()
     attachments: Sequence[Upload] = ()
@@ -132,6 +140,8 @@ class Reply:
 
 @dataclass(frozen=True)
 class Form:
+    """A window of fields, which Discord calls a modal."""
+
     title: str
     route: Route
     fields: Sequence[AnyField]  # up to five

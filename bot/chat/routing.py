@@ -14,6 +14,8 @@ from bot.core.errors import RequestError
 
 
 class RoutingCog(FeatureCog):
+    """Hands each press of a button, and each filled-in form, to the `@action` that it names."""
+
     @cached_property
     def _handlers(self) -> dict[str, tuple[Action, Callable[..., Awaitable[None]]]]:
         return {

@@ -1,75 +1,134 @@
-"""Sending a message that nobody asked for exactly once, whenever the bot may be killed.
+"""Sending a message exactly once, whenever the bot may be killed.
 
-The attempt is stored before the message goes out, and its id afterwards. An attempt with no id
-may or may not have gone out, so the channel is searched before it is sent again.
+The attempt is stored before the message goes out, and its id afterwards. An attempt with no id may
+or may not have gone out, so the channel is searched before the message is sent again.
 """
 
-from abc import ABC, abstractmethod
 from contextlib import suppress
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import replace
+from datetime import datetime, timedelta
+from http import HTTPStatus
 
 import discord
 
 from bot.chat.messages import READ, lacking
 from bot.chat.reply import Reply
+from bot.core import sent
+from bot.core.app import App
+from bot.core.limits import Locks
+from bot.core.opt_outs import digest_of
+from bot.core.sent import MessageKey, SentMessage
 
 SEARCHED = 1000  # messages, for one that may have gone out just before a crash
-
-Destination = discord.TextChannel | discord.Thread | discord.DMChannel
-
-
-@dataclass
-class Announcement(ABC):
-    """One such message: how to know it again, what it says, and where its state is stored."""
-
-    key: str  # tells it from every other announcement, in at most 25 characters
-    heading: str  # how its text begins
-    not_before: datetime  # the earliest that it can have gone out
-    tried: bool  # whether an attempt is stored
-    message: int | None = None  # its id, once it is known to have gone out
-
-    @abstractmethod
-    async def note_attempt(self) -> None:
-        """Store that it is about to go out."""
-
-    @abstractmethod
-    async def draw(self) -> Reply:
-        """What it says now."""
-
-    @abstractmethod
-    async def note_sent(self, message: int) -> None:
-        """Store that it has gone out, as last drawn."""
+CLOCK_ERROR = timedelta(hours=1)  # by which Discord may date a message earlier than we would
+NONCE_LENGTH = 25
 
 
-async def send_once(channel: Destination, announcement: Announcement) -> None:
-    """Send it or, if it is out already, bring it up to date."""
-    message = announcement.message
-    if announcement.tried and not message:
-        message = await _find(channel, announcement)
-    if not message:
-        await announcement.note_attempt()
-    reply = await announcement.draw()
-    if message:
-        with suppress(discord.NotFound):  # someone deleted it, and that stands
-            await channel.get_partial_message(message).edit(
-                **reply.body(), attachments=reply.files()
-            )
-    else:
+class Sender:
+    """Sends all that the bot says in a channel or a DM, other than answers to interactions."""
+
+    def __init__(self, client: discord.Client, app: App) -> None:
+        self._client, self._db, self._clock = client, app.db, app.clock
+        self._one_at_a_time = Locks()
+
+    async def send_once(
+        self,
+        channel: int,
+        key: MessageKey,
+        reply: Reply,
+        *,
+        reply_to: int | None = None,
+        temporary: bool = False,
+        may_be_out_since: datetime | None = None,
+        resend_if_gone: bool = False,
+    ) -> int:
+        """Send a message or, if it is out already, bring it up to date. Returns its id.
+
+        A `temporary` one is remembered for 30 days. With `may_be_out_since` it is looked for even
+        if no attempt is stored, as after a restore. One that somebody has deleted stays deleted,
+        unless `resend_if_gone` is set.
+        """
+        async with self._one_at_a_time(key):
+            first_line = reply.text.partition("\n")[0].strip()
+            attempt = SentMessage(key, channel, self._clock(), first_line, reply_to)
+            earlier = await sent.get(self._db.reader, key)
+            if not earlier and may_be_out_since:
+                earlier = replace(attempt, tried_at=may_be_out_since)
+            if earlier:
+                earlier = replace(
+                    earlier,
+                    channel=earlier.channel or channel,
+                    first_line=earlier.first_line or first_line,
+                )
+                if earlier.message is None and (found := await self._find(earlier)):
+                    await self._note(earlier := replace(earlier, message=found), temporary)
+                if earlier.message is None:
+                    attempt = replace(attempt, tried_at=earlier.tried_at)
+                elif await self._edit(earlier, reply, resend_if_gone) or not resend_if_gone:
+                    return earlier.message
+            await self._note(attempt, temporary)
+            return await self._send(attempt, reply)
+
+    async def take_back(self, key: MessageKey) -> None:
+        """Delete a message if it has gone out, and let one with its key go out again."""
+        async with self._one_at_a_time(key):
+            if earlier := await sent.get(self._db.reader, key):
+                with suppress(discord.NotFound):
+                    if message := earlier.message or await self._find(earlier):
+                        await self._message(earlier.channel, message).delete()
+                async with self._db.write() as sql:
+                    await sent.forget(sql, key)
+
+    async def _note(self, attempt: SentMessage, temporary: bool) -> None:
+        async with self._db.write(player=attempt.key.player or None) as sql:
+            await sent.note_attempt(sql, attempt, temporary=temporary)
+
+    async def _send(self, attempt: SentMessage, reply: Reply) -> int:
         # Discord drops a second message with the same nonce, which covers a retried request.
-        sent = await channel.send(**reply.body(), files=reply.files(), nonce=announcement.key)
-        message = sent.id
-    await announcement.note_sent(message)
+        nonce = digest_of(*attempt.key, attempt.channel, int(attempt.tried_at.timestamp() * 1000))
+        body = reply.body()
+        if attempt.reply_to:
+            body["reference"] = self._message(attempt.channel, attempt.reply_to)
+        message = await self._client.get_partial_messageable(attempt.channel).send(
+            **body, files=reply.files(), nonce=nonce[:NONCE_LENGTH]
+        )
+        async with self._db.write() as sql:
+            await sent.note_sent(sql, attempt.key, message.id)
+        return message.id
+
+    async def _edit(self, earlier: SentMessage, reply: Reply, any_refusal_is_gone: bool) -> bool:
+        """False if the message is gone. One in an archived thread is as good as gone."""
+        if not earlier.message:
+            return False
+        try:
+            message = self._message(earlier.channel, earlier.message)
+            await message.edit(**reply.body(), attachments=reply.files())
+        except discord.HTTPException as error:
+            refused = error.status < HTTPStatus.TOO_MANY_REQUESTS
+            if error.status == HTTPStatus.NOT_FOUND or (refused and any_refusal_is_gone):
+                return False
+            raise
+        return True
+
+    async def _find(self, attempt: SentMessage) -> int | None:
+        if lacking(self._client.get_channel(attempt.channel), *READ):
+            return None  # its history would be empty
+        since = discord.Object(attempt.reply_to) if attempt.reply_to else None
+        history = self._client.get_partial_messageable(attempt.channel).history(
+            limit=SEARCHED, after=since or attempt.tried_at - CLOCK_ERROR
+        )
+        with suppress(discord.NotFound):  # the channel has been deleted
+            async for message in history:
+                if message.author == self._client.user and _is_from(attempt, message):
+                    return message.id
+        return None
+
+    def _message(self, channel: int, message: int) -> discord.PartialMessage:
+        return self._client.get_partial_messageable(channel).get_partial_message(message)
 
 
-async def _find(channel: Destination, announcement: Announcement) -> int | None:
-    if lacking(channel, *READ):
-        return None  # history would be empty
-    me = channel.me if isinstance(channel, discord.DMChannel) else channel.guild.me
-    async for message in channel.history(
-        limit=SEARCHED, after=announcement.not_before, oldest_first=False
-    ):
-        text = message.content or "".join(embed.description or "" for embed in message.embeds)
-        if message.author.id == me.id and text.startswith(announcement.heading):
-            return message.id
-    return None
+def _is_from(attempt: SentMessage, message: discord.Message) -> bool:
+    if attempt.reply_to:
+        return bool(message.reference and message.reference.message_id == attempt.reply_to)
+    text = message.content or "".join(embed.description or "" for embed in message.embeds)
+    return text.partition("\n")[0].strip() == attempt.first_line

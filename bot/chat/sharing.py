@@ -3,49 +3,15 @@
 import functools
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 from discord import Interaction
 
 from bot.chat.cog import FeatureCog, Handler
+from bot.core import sent
 from bot.core.app import App
 from bot.core.errors import RequestError
-from bot.core.sql import Sql
-
-
-class Press(NamedTuple):
-    player: int
-    message: int
-    button: str
-
-
-async def add_press(sql: Sql, press: Press) -> bool:
-    """False if it was there already."""
-    query = "INSERT OR IGNORE INTO presses (player, message, button) VALUES (?, ?, ?) RETURNING 1"
-    return bool(await sql.run(query, press))
-
-
-async def delete_press(sql: Sql, press: Press) -> None:
-    await sql.run("DELETE FROM presses WHERE player = ? AND message = ? AND button = ?", press)
-
-
-class Sharing:
-    def __init__(self, app: App) -> None:
-        self._db = app.db
-
-    @asynccontextmanager
-    async def once(self, player: int, message: int, button: str) -> AsyncIterator[None]:
-        """Refuse a second press of a button, unless the first came to nothing."""
-        press = Press(player, message, button)
-        async with self._db.write(player=player) as sql:
-            if not await add_press(sql, press):
-                raise RequestError("You have shared this already. Run the command for a new one.")
-        try:
-            yield
-        except Exception:
-            async with self._db.write() as sql:
-                await delete_press(sql, press)
-            raise
+from bot.core.sent import MessageKey, SentMessage
 
 
 def once(handler: Handler) -> Handler:
@@ -55,7 +21,23 @@ def once(handler: Handler) -> Handler:
     async def first_press(self: FeatureCog, interaction: Interaction, *numbers: int) -> None:
         data: Any = interaction.data
         message = interaction.message.id if interaction.message else interaction.id
-        async with self.app.service(Sharing).once(interaction.user.id, message, data["custom_id"]):
+        key = MessageKey("share", 0, interaction.user.id, message, data["custom_id"])
+        async with only_once(self.app, key):
             await handler(self, interaction, *numbers)
 
     return cast(Handler, first_press)
+
+
+@asynccontextmanager
+async def only_once(app: App, key: MessageKey) -> AsyncIterator[None]:
+    """Refuse a second press of a button, unless the first came to nothing."""
+    async with app.db.write(player=key.player) as sql:
+        if await sent.get(sql, key):
+            raise RequestError("You have shared this already. Run the command for a new one.")
+        await sent.note_attempt(sql, SentMessage(key, 0, app.clock()), temporary=True)
+    try:
+        yield
+    except Exception:
+        async with app.db.write() as sql:
+            await sent.forget(sql, key)
+        raise

@@ -64,6 +64,13 @@ CORE = Feature(
             kept_as="requests to be forgotten",
             revocable=True,
         ),
-        Table("presses", people=("player",), expired="message < :cutoff_id", kept_as=SENT),
+        Table(
+            "sent_messages",
+            people=("player",),
+            server="server",
+            expired="temporary AND tried_at < :cutoff",
+            kept_as=SENT,
+        ),
+        Table("day_stamps", server="server"),
     )
 )

@@ -14,6 +14,8 @@ DELETED_USER_ID = 456226577798135808  # Discord shows every deleted account as t
 
 @dataclass(frozen=True)
 class Person:
+    """Someone in a chat, with the names that they go by."""
+
     id: int
     name: str
     account_names: tuple[str, ...] = ()  # their display name and username outside any server
@@ -150,6 +152,8 @@ class Server:
 
 @dataclass(frozen=True)
 class Game:
+    """A game that someone types here, row by row: their own on another site, or practice."""
+
     player: int
     touched_at: datetime
     hard: bool = False

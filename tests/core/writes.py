@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
 
-from bot.core import models, notes
+from bot.core import models, notes, sent
 from bot.features.answers import store as answers_store
 from bot.features.coach import store as coach_store
 from bot.features.games import store as games_store
@@ -29,8 +29,9 @@ async def write_everything(sql, server, player):
     await app_recaps.add(sql, server, models.AppRecap(21, 10, NOW, 5, 1700))
     await answers_store.put(sql, server, {1700: "crane"})
     await standings.reveal(sql, server, 1700, NOW)
-    await history_store.save(sql, history_store.Import(server, 10, 11, 22, 12, 23))
-    await recaps_store.save(sql, recaps_store.PostedRecap(server, 1700, 10, 24, 0), 1694)
+    await history_store.save(sql, history_store.Import(server, 10, 11, 22, 12))
+    await recaps_store.add(sql, server, range(1694, 1701))
+    await sent.note_attempt(sql, sent.SentMessage(sent.MessageKey("kind", server, player), 10, NOW))
     game = await games_store.save(sql, models.Game(player, NOW, rows=(("crane", "GGGGG"),)))
     await assists.note(sql, game, NOW)
     review = coach_store.ReviewedGame(

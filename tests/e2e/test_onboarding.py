@@ -22,6 +22,7 @@ async def test_one_button_and_one_form_lead_from_the_invite_to_a_ranked_history(
     hello = await club.until_said("Hello", wordle)
     await club.kill()  # as if it had gone out just before, and that had not been stored
     club.rows(f"UPDATE welcomes SET due_at = {NOW.timestamp()} WHERE server = {guild}")
+    club.rows("DELETE FROM sent_messages")
     await club.start()
     await club.wait_for(lambda: not club.rows("SELECT 1 FROM welcomes WHERE due_at NOT NULL"))
     assert "Manage Server" in (await club.click(club.ann, hello, "Set up")).text
@@ -34,9 +35,9 @@ async def test_one_button_and_one_form_lead_from_the_invite_to_a_ranked_history(
     await club.wait_for(lambda: "optimal" in board.text, 60)
 
     await club.kill()  # as if the board had gone out just before, and that had not been stored
-    club.rows("UPDATE first_boards SET done = 0")
+    club.rows("UPDATE sent_messages SET message = NULL WHERE kind = 'first board'")
     await club.start()
-    await club.wait_for(lambda: club.rows("SELECT done FROM first_boards") == {(1,)})
+    await club.wait_for(lambda: not club.rows("SELECT 1 FROM sent_messages WHERE message IS NULL"))
     again = await club.submit(await club.slash(club.admin, "admin setup", general), {})
     assert "America/New_York" in again.text
     assert "imported before" in again.text

@@ -54,7 +54,7 @@ async def test_a_recap_that_went_out_just_before_a_crash_is_not_sent_again(club)
     recap = await club.until_said("recap")
     await club.kill()
     with closing(sqlite3.connect(club.db)) as db, db:
-        db.execute("UPDATE recaps SET message = NULL")
+        db.execute("UPDATE sent_messages SET message = NULL")
     await club.start()
     await club.paste(club.bob, share(TODAY - 1, 4))
     await club.until_said("bob")

@@ -27,7 +27,8 @@ async def test_a_month_ends_once_passes_its_role_and_is_corrected_in_the_open(cl
 
     await club.kill()
     with closing(sqlite3.connect(club.db)) as db, db:
-        db.execute("UPDATE titles SET message = NULL")  # as if it died just after sending
+        # As if it died just after sending.
+        db.execute("UPDATE sent_messages SET message = NULL WHERE kind = 'title'")
     await club.start()
     await club.slash(club.admin, "admin remove", player=club.ann, puzzle=LAST)
     correction = await club.until_said("**bob** won November 2026")

@@ -3,7 +3,7 @@
 import itertools
 from datetime import timedelta
 
-from bot.chat.sharing import Sharing
+from bot.core import sent
 from bot.core.models import WORDLE_APP_ID, Person, Post
 from bot.core.puzzles import day_of
 from bot.features.admin.rules import Admin
@@ -25,6 +25,7 @@ from bot.features.pictures.reader import PictureReader
 from bot.features.pictures.rules import PostedPictures
 from bot.features.pictures.screenshots import Screenshots
 from bot.features.privacy.rules import Privacy
+from bot.features.recaps import store as recaps_store
 from bot.features.recaps.rules import Recaps
 from bot.features.reminders.rules import Reminders
 from bot.features.results.rules import Recorder
@@ -70,7 +71,6 @@ SERVICES = {
     "screenshots": Screenshots,
     "settings": ServerSettings,
     "settings_changes": SettingsChanges,
-    "sharing": Sharing,
     "stats": Statistics,
     "sync": SyncState,
     "titles": Titles,
@@ -118,6 +118,17 @@ class Group:
 
     async def scores(self, puzzle=TODAY):
         return {line.name: line.guesses for line in (await self.day(puzzle)).players}
+
+    async def note_sent(self, key, message=1):
+        """What the sender stores of a message that has gone out."""
+        async with self.db.write() as sql:
+            await sent.note_attempt(sql, sent.SentMessage(key, 5, self.clock.now, message=message))
+
+    async def send_recap(self, due):
+        recap = await self.recaps.prepare(due)
+        await self.note_sent(recaps_store.message_key(due.server, due.puzzle))
+        await self.recaps.note_sent(due, recap)
+        return recap
 
 
 def noon_of(puzzle):

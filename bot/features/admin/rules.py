@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
+from bot.core import day_stamps
 from bot.core.app import App
 from bot.core.errors import RequestError
 from bot.core.models import Post, Result, Source
@@ -74,6 +75,7 @@ class Admin:
             result = replace(result, assisted=any(earlier.assisted for earlier in before))
             parsed = ParsedPost(post, (player,), (result,))
             [outcome] = await save_and_date(sql, server, [parsed], live=True)
+            await day_stamps.note_correction(sql, server, [puzzle])
         return Added(outcome.recorded[0], before[0] if before else None, outcome.status_changes)
 
     async def remove(self, server: int, player: int, puzzle: int) -> int:

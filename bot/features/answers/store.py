@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from bot.core import day_stamps
 from bot.core.sql import Sql
 
 FEED = 0  # the "server" that holds the feed's answers
@@ -21,6 +22,8 @@ async def put(sql: Sql, server: int, words: Mapping[int, str]) -> None:
         "INSERT OR REPLACE INTO answers (server, puzzle, word) VALUES (?, ?, ?)",
         ((server, puzzle, word) for puzzle, word in words.items()),
     )
+    note = day_stamps.note_change if server == FEED else day_stamps.note_correction
+    await note(sql, server, words)
 
 
 async def settled(sql: Sql, puzzles: range) -> dict[int, bool]:

@@ -1,20 +1,23 @@
 """Checking, backing up and restoring a database."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
 from bot.core.database_files import copy_database, draft_beside, make_folder, set_aside, sole_use
 from bot.core.errors import StoreError
-from bot.core.migrate import APPLICATION_ID, check_sound, format_of, migrate
-from bot.core.sql import connect
+from bot.core.migrate import APPLICATION_ID, check_sound, format_of, migrate, pending_migrations
+from bot.core.sql import Sql, connect
 from bot.features.backups.store import KeptByRestore, keep_newer_state
 
 
 @dataclass(frozen=True)
 class Restored:
+    """What a restore did with the file that it replaced."""
+
     replaced: Path | None  # where the file that was there now is
     carried: KeptByRestore | None  # None if there was no such file, or it could not be read at all
 
@@ -60,13 +63,30 @@ async def restore(backup: Path, database: Path, now: datetime) -> Restored:
 async def _carry_over(database: Path, draft: Path) -> KeptByRestore | None:
     if not await _is_ours(database):
         return None
-    async with connect(database, "query_only = ON") as replaced, connect(draft) as restored:
+    async with _in_todays_format(database) as replaced, connect(draft) as restored:
         await migrate(restored, draft)
         await restored.run("BEGIN")
         carried = await keep_newer_state(replaced, restored)
         await restored.commit()
         await restored.run("VACUUM")  # so that no byte of the forgotten is left
     return carried
+
+
+@asynccontextmanager
+async def _in_todays_format(database: Path) -> AsyncIterator[Sql]:
+    """The file that is being replaced, or a migrated copy if it is older and sound enough."""
+    with draft_beside(database) as copy:
+        async with connect(database, "query_only = ON") as original:
+            try:
+                if await pending_migrations(original, database):
+                    await asyncio.to_thread(copy_database, database, copy)
+                    async with connect(copy) as sql:
+                        await migrate(sql, copy)
+                    database = copy
+            except StoreError:
+                pass  # what can still be read of it is read as it is
+        async with connect(database, "query_only = ON") as sql:
+            yield sql
 
 
 async def _is_ours(database: Path) -> bool:

@@ -11,7 +11,6 @@ from bot.core.sql import Sql
 from bot.features import all_tables, declarations
 from bot.features.privacy import store as privacy_store
 
-# In the features' order, which has titles after the removals that would pass for corrections.
 KEPT_TABLES = [table for table in all_tables() if table.kept_as]
 KEPT_KINDS = tuple(dict.fromkeys(table.kept_as for table in KEPT_TABLES))
 IRREPLACEABLE = {
@@ -21,6 +20,8 @@ IRREPLACEABLE = {
 
 @dataclass(frozen=True)
 class KeptByRestore:
+    """What a restore kept from the file that it replaced, and what it lost."""
+
     kept: tuple[str, ...]
     unreadable: tuple[str, ...]  # and so as they were in the backup
     lost: dict[str, int]  # how many of each kind are newer than the backup

@@ -110,9 +110,9 @@ class BoardsCog(FeatureCog):
 
     async def keep_up_to_date(self, server: int, message: Message) -> None:
         """Edit an all-time board that a job has posted, as its words arrive."""
-        draw = partial(self._draft, server, BoardRequest(Period.around(0, Length.ALL)))
+        compose = partial(self._compose, server, BoardRequest(Period.around(0, Length.ALL)))
         with logged("update a board"):
-            await self.updates.follow_message(message, server, draw)
+            await self.updates.follow_message(message, server, compose)
 
     async def _pressed(
         self, interaction: Interaction, asked: BoardRequest, *, keep_chart: bool
@@ -136,12 +136,12 @@ class BoardsCog(FeatureCog):
     ) -> None:
         self.spend(interaction, BOARD_LIMIT)
         server = self.server(interaction)
-        draw = partial(self._draft, server, asked)
-        draft = await draw()
+        compose = partial(self._compose, server, asked)
+        draft = await compose()
         await show(interaction, draft.reply, in_place=in_place, drop_files=drop_files)
-        await self.updates.follow_answer(interaction, server, draft, draw)
+        await self.updates.follow_answer(interaction, server, draft, compose)
 
-    async def _draft(self, server: int, asked: BoardRequest) -> PartialReply:
+    async def _compose(self, server: int, asked: BoardRequest) -> PartialReply:
         boards, caller = self._boards, asked.caller
         board = await boards.show(server, asked.period, hard=asked.hard)
         reply = board_reply(

@@ -1,4 +1,4 @@
-"""A period's scores, with a row for each player and a column for each puzzle that was played."""
+"""A period's scores as arrays, and the facts of its puzzles that they are judged by."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
@@ -28,7 +28,7 @@ Withdrawn = tuple[int, int, int]  # a puzzle, a player and a score
 
 @dataclass(frozen=True)
 class PuzzleFacts:
-    """What is known of some puzzles."""
+    """Each puzzle's answer, par and strategy scores."""
 
     answers: Mapping[int, KnownAnswer] = field(default_factory=dict)
     yardsticks: Mapping[int, Yardstick] = field(default_factory=dict)
@@ -36,7 +36,7 @@ class PuzzleFacts:
     @property
     def keys(self) -> list[str]:
         """The strategies that played every one of these words, and so can be compared."""
-        runs = [stick.runs for stick in self.yardsticks.values()]
+        runs = [yardstick.runs for yardstick in self.yardsticks.values()]
         return [key for key in runs[0] if all(key in each for each in runs)] if runs else []
 
     def par(self, puzzle: int) -> float:
@@ -61,6 +61,8 @@ class MissedDayRule:
 
 @dataclass(frozen=True, eq=False)
 class ScoreMatrix:
+    """The scores of a period, with a row for each player and a column for each puzzle."""
+
     players: NDArray[np.int64]
     puzzles: NDArray[np.int64]
     veterans: Flags  # by player: whether they have a result from before the first column
@@ -68,7 +70,7 @@ class ScoreMatrix:
     in_time: Scores  # as they stood when each word was shown
     late: Flags
     assisted: Flags
-    present: Flags  # any result, even one that a hard-mode sheet leaves out
+    present: Flags  # any result, even one that a hard-mode board leaves out
 
     def row(self, player: int) -> int | None:
         return next(iter(np.flatnonzero(self.players == player).tolist()), None)

@@ -16,6 +16,8 @@ _MONTHS = [name.lower() for name in calendar.month_name]
 
 
 class Length(StrEnum):
+    """How long a period is."""
+
     DAY = "day"
     WEEK = "week"
     MONTH = "month"
@@ -25,6 +27,8 @@ class Length(StrEnum):
 
 @dataclass(frozen=True)
 class Period:
+    """The puzzles of one day, week, month or year, or all of them."""
+
     length: Length
     puzzles: range
 

@@ -25,6 +25,8 @@ Strokes = Sequence[tuple[date, float]]  # each game's score less its par
 
 
 class Record(NamedTuple):
+    """How often someone won, drew and lost against one other side."""
+
     wins: int = 0
     draws: int = 0
     losses: int = 0
@@ -66,10 +68,12 @@ class Entry:
 
 
 def strategy_entries(facts: PuzzleFacts) -> list[Entry]:
-    sticks = facts.yardsticks.values()
-    par = sum(stick.par for stick in sticks)
+    yardsticks = facts.yardsticks.values()
+    par = sum(yardstick.par for yardstick in yardsticks)
     entries = [
-        Entry(key, len(sticks), sum(stick.runs[key].guesses for stick in sticks), par)
+        Entry(
+            key, len(yardsticks), sum(yardstick.runs[key].guesses for yardstick in yardsticks), par
+        )
         for key in facts.keys
     ]
     return sorted(entries, key=lambda entry: (entry.vs_par, entry.name != RIVAL))
@@ -188,6 +192,8 @@ def matchups_of(scores: Mapping[int, int], facts: PuzzleFacts) -> dict[str, Matc
 
 @dataclass(frozen=True)
 class Race:
+    """What the chart of a period shows: the strokes of the leaders and of `optimal`."""
+
     players: Sequence[tuple[str, Strokes]]
     strategies: Mapping[str, Strokes]
     ranks: Sequence[int]  # 0 for a player with too few games
@@ -210,8 +216,8 @@ def race_of(
         scores = {} if row is None else matrix.counted(row, facts, missed_rule)
         players.append((entry.name, [(day_of(p), s - facts.par(p)) for p, s in scores.items()]))
     rival = [
-        (day_of(puzzle), stick.runs[RIVAL].guesses - stick.par)
-        for puzzle, stick in sorted(facts.yardsticks.items())
+        (day_of(puzzle), yardstick.runs[RIVAL].guesses - yardstick.par)
+        for puzzle, yardstick in sorted(facts.yardsticks.items())
     ]
     return Race(
         players,

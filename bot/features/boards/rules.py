@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from statistics import fmean
 
 from bot.core.app import App
+from bot.core.backoff import Backoff
 from bot.core.errors import RequestError
 from bot.core.limits import Locks
 from bot.core.models import Missed
@@ -42,7 +43,8 @@ from bot.features.servers.rules import ServerSettings
 from bot.features.strategies.rules import Yardsticks
 from solver import Run
 
-PAUSES = (1.0, 15.0)  # first and longest, in seconds, between looks at the words a board waits for
+LOOK_AGAIN = 1.0  # seconds between looks at the words that a board waits for
+FEED_DOWN_PAUSE = 15  # seconds, at most, between looks while the feed is down
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,8 @@ class EmptyBoardAdvice:
 
 @dataclass(frozen=True)
 class Board:
+    """A leaderboard: people and strategies on the puzzles of one period."""
+
     server: int
     period: Period
     hard: bool
@@ -102,6 +106,8 @@ class Board:
 
 
 class Boards:
+    """Works out leaderboards, and the scores and facts that other features build on."""
+
     def __init__(self, app: App) -> None:
         self._db, self._clock = app.db, app.clock
         self._answers = app.service(KnownAnswers)
@@ -156,8 +162,10 @@ class Boards:
     async def facts_without_forecast(self, server: int, puzzles: Collection[int]) -> PuzzleFacts:
         """Without `forecast`, whose games are slow to play and decide no rank or record."""
         known = await self._answers.of(server, puzzles)
-        sticks = await self._yardsticks.on(answer.word for answer in known.values())
-        return PuzzleFacts(known, {p: sticks[a.word] for p, a in known.items() if a.word in sticks})
+        yardsticks = await self._yardsticks.on(answer.word for answer in known.values())
+        return PuzzleFacts(
+            known, {p: yardsticks[a.word] for p, a in known.items() if a.word in yardsticks}
+        )
 
     def why_unknown(self, server: int, puzzles: Collection[int]) -> WhyUnknown | None:
         return self._answers.why_unknown(puzzles, server) if puzzles else None
@@ -225,10 +233,9 @@ class Boards:
         self, server: int, wordless: Sequence[int], why_unknown: WhyUnknown
     ) -> None:
         """Wait until a board that lacks these words would have something new to say."""
-        pause, longest = PAUSES
+        backoff = Backoff(LOOK_AGAIN, FEED_DOWN_PAUSE)
         while True:
-            await asyncio.sleep(pause)
-            pause = min(1.1 * pause, longest)
+            await asyncio.sleep(backoff.pause or LOOK_AGAIN)
             now = self.why_unknown(server, wordless)
             if now in SOON:
                 continue  # one update at the end is calmer than one for each word
@@ -238,6 +245,7 @@ class Boards:
                 or await self._answers.of(server, wordless)
             ):
                 return
+            backoff.failed()
 
     async def race(
         self, board: Board, caller: int | None = None, *, with_rival: bool = True
@@ -269,12 +277,12 @@ class Boards:
         names = await people.names(sql, server, (result.player for result in results))
         shown_at = await standings.revealed_at(sql, server, puzzle)
         in_time = await standings.scores_by(sql, server, puzzle, shown_at) if shown_at else None
-        stick, answer = facts.yardsticks.get(puzzle), facts.answers.get(puzzle)
+        yardstick, answer = facts.yardsticks.get(puzzle), facts.answers.get(puzzle)
         return replace(
             self._unranked(server, period, hard, [puzzle], facts, missed_rule),
-            players=rank_day(results, names, stick, in_time),
+            players=rank_day(results, names, yardstick, in_time),
             misfits=await self._answers.misfits(server, [puzzle], PATIENCE),
-            spoilers=Spoilers(answer.word, stick.runs if stick else {})
+            spoilers=Spoilers(answer.word, yardstick.runs if yardstick else {})
             if answer and over
             else None,
         )
@@ -303,7 +311,7 @@ class Boards:
         missed_rule: MissedDayRule,
     ) -> Board:
         """A board with all but its people."""
-        sticks, words = facts.yardsticks.values(), facts.answers.values()
+        yardsticks, words = facts.yardsticks.values(), facts.answers.values()
         return Board(
             server,
             period,
@@ -312,10 +320,10 @@ class Boards:
             players=[],
             strategies=strategy_entries(facts),
             needed=games_needed(period.length, len(played)),
-            par=fmean(stick.par for stick in sticks) if sticks else None,
+            par=fmean(yardstick.par for yardstick in yardsticks) if yardsticks else None,
             unknown=len(played) - len(words),
             why_unknown=None,
-            unlisted=len(words) - len(sticks),
+            unlisted=len(words) - len(yardsticks),
             unconfirmed=sum(not (word.confirmed or word.deduced) for word in words),
             spoilers=None,
             deduced=sum(word.deduced for word in words),

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import NamedTuple
 
@@ -10,6 +10,8 @@ import numpy as np
 from cachetools import TTLCache
 from numpy.typing import NDArray
 
+from bot.core import day_stamps
+from bot.core.puzzles import span_of
 from bot.core.sql import Sql, moment
 from bot.features.results.store.standings import NEVER_LATE
 
@@ -38,7 +40,7 @@ class DayReader:
     async def days(self, server: int, deadlines: Mapping[int, datetime | None]) -> dict[int, Day]:
         """By puzzle, for those that have a result. One posted after its deadline is overdue."""
         # Before the results, so that a change in between leaves a day with an outdated stamp.
-        stamps = await _stamps(self._sql, server, deadlines)
+        stamps = await day_stamps.of_days(self._sql, server, span_of(deadlines))
         days = {}
         for puzzle, deadline in deadlines.items():
             kept = self._kept.get((server, puzzle, deadline))
@@ -51,16 +53,6 @@ class DayReader:
                 self._kept[server, puzzle, some[puzzle]] = stamps.get(puzzle), day
                 days[puzzle] = day
         return days
-
-
-async def _stamps(sql: Sql, server: int, puzzles: Collection[int]) -> dict[int, int]:
-    # As one value, since each row would wait its turn for the GIL.
-    stamps = await sql.value(
-        "SELECT json_group_array(json_array(puzzle, stamp)) FROM day_stamps "
-        "WHERE server = ? AND puzzle BETWEEN ? AND ?",
-        (server, min(puzzles, default=0), max(puzzles, default=0)),
-    )
-    return dict(json.loads(stamps))
 
 
 async def _days(sql: Sql, server: int, deadlines: Mapping[int, datetime | None]) -> dict[int, Day]:

@@ -107,21 +107,21 @@ def board_rows(board: Board, players: Sequence[Entry], name_width: int) -> list[
 
 
 def legend(board: Board, *, records: bool = True) -> list[str]:
-    """What the marks and columns mean, as far as this board has them.
+    """What the labels and columns mean, as far as this board has them.
 
     `records` is whether the table has the columns N and W-D-L, for which a phone has no room.
     """
     players = board.players
     parts = [f"Rows with {STRATEGY} are strategies: computer players."] if board.strategies else []
     if board.period.length is Length.DAY:
-        facts = {
+        sentences = {
             "Par is what a typical player takes.": board.par is not None,
             "A star is hard mode.": any(line.hard for line in players),
             "Assisted had a hint.": any(line.assisted for line in players),
             "Late is after the word was shown.": any(line.late for line in players),
         }
     else:
-        facts = {
+        sentences = {
             "±Par is guesses a game against a typical player; lower is better.": True,
             "A fail is 7 guesses.": any(line.failures for line in players),
             "N is games.": records,
@@ -134,7 +134,7 @@ def legend(board: Board, *, records: bool = True) -> list[str]:
                 line.rank for line in players
             ),
         }
-    return parts + [sentence for sentence, needed in facts.items() if needed]
+    return parts + [sentence for sentence, needed in sentences.items() if needed]
 
 
 def gaps(board: Board, remedy: str) -> list[str]:
@@ -256,7 +256,9 @@ def detail_text(board: Board, page: int, caller: int, matchups: Mapping[str, Mat
 
 
 def matchups_table(matchups: Mapping[str, Matchup]) -> str:
-    rows = [(key, f"{rival.mean:.2f}", *map(str, rival.record)) for key, rival in matchups.items()]
+    rows = [
+        (key, f"{matchup.mean:.2f}", *map(str, matchup.record)) for key, matchup in matchups.items()
+    ]
     return code_block(columns([("Against", "Avg", *RECORD), *rows]))
 
 
@@ -272,14 +274,19 @@ def _rank(line: Entry) -> str:
 
 
 def _day_cells(line: Entry, width: int) -> tuple[str, ...]:
-    facts = {"👑": line.crown, "assisted": line.assisted, "late": line.late}
+    labels = {"👑": line.crown, "assisted": line.assisted, "late": line.late}
     guesses = f"{score(line.mean)}*" if line.hard else score(line.mean)
-    return _rank(line), _name(line, width), guesses, " ".join(m for m in facts if facts[m])
+    return (
+        _rank(line),
+        _name(line, width),
+        guesses,
+        " ".join(label for label, has in labels.items() if has),
+    )
 
 
 def _period_cells(line: Entry, width: int) -> tuple[str, ...]:
-    facts = (HELPED if line.assisted else "") + (LATE if line.late else "")
-    name = _name(line, width - len(facts)) + facts
+    labels = (HELPED if line.assisted else "") + (LATE if line.late else "")
+    name = _name(line, width - len(labels)) + labels
     record = dashed(line.record) if any(line.record) else ""
     return _rank(line), name, signed(line.vs_par), f"{line.mean:.2f}", str(line.games), record
 
@@ -297,8 +304,8 @@ def _table(board: Board, players: Sequence[Entry]) -> list[str]:
     def day(width: int, assisted: str = "assisted") -> list[str]:
         _, *rows = board_rows(board, players, width)
         cells = [
-            (rank, name, f"{score:4} {facts.replace('assisted', assisted)}")
-            for rank, name, score, facts in rows
+            (rank, name, f"{score:4} {labels.replace('assisted', assisted)}")
+            for rank, name, score, labels in rows
         ]
         return columns([("#", "Name", "Guesses"), *cells], left=(1, 2))
 
@@ -353,7 +360,7 @@ def _against_rival(players: Sequence[Entry]) -> str:
 def _one_day(matchups: Mapping[str, Matchup]) -> str:
     verdicts = []
     for place, verdict in enumerate(("You beat", "You drew with", "You lost to")):
-        if keys := [f"`{key}`" for key, rival in matchups.items() if rival.record[place]]:
+        if keys := [f"`{key}`" for key, matchup in matchups.items() if matchup.record[place]]:
             verdicts.append(f"{verdict} {', '.join(keys)}.")
     return lines(*verdicts)
 

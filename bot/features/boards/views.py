@@ -91,12 +91,14 @@ Compose = Callable[[], Awaitable[PartialReply]]
 
 
 class PendingUpdates:
+    """Edits the boards that were shown without some of their words, once those arrive."""
+
     def __init__(self, boards: Boards, spawn: Callable[[Coroutine[Any, Any, None]], None]) -> None:
         self._boards, self._spawn = boards, spawn
         self._waiting: dict[int, asyncio.Task[Any]] = {}  # by message
 
     async def follow_answer(
-        self, interaction: discord.Interaction, server: int, draft: PartialReply, draw: Compose
+        self, interaction: discord.Interaction, server: int, draft: PartialReply, compose: Compose
     ) -> None:
         """For the answer to an interaction, which has just been shown."""
         if draft.why_unknown not in AWAITED:
@@ -107,14 +109,14 @@ class PendingUpdates:
             if not await revise(interaction, reply) and not message.flags.ephemeral:
                 await _edit_by_id(message, reply)  # the interaction's 15 minutes have passed
 
-        self._spawn(self._follow(message.id, server, draft, draw, edit))
+        self._spawn(self._follow(message.id, server, draft, compose, edit))
 
-    async def follow_message(self, message: discord.Message, server: int, draw: Compose) -> None:
+    async def follow_message(self, message: discord.Message, server: int, compose: Compose) -> None:
         """For a message that a job has posted. Its words may have come meanwhile."""
-        edit, draft = partial(_edit_by_id, message), await draw()
+        edit, draft = partial(_edit_by_id, message), await compose()
         if draft.reply.text != message.content:
             await edit(draft.reply)
-        self._spawn(self._follow(message.id, server, draft, draw, edit))
+        self._spawn(self._follow(message.id, server, draft, compose, edit))
 
     def stop(self, message: int) -> None:
         """It is about to show something else."""
@@ -122,7 +124,7 @@ class PendingUpdates:
             task.cancel()
 
     async def _follow(
-        self, message: int, server: int, draft: PartialReply, draw: Compose, edit: Edit
+        self, message: int, server: int, draft: PartialReply, compose: Compose, edit: Edit
     ) -> None:
         self.stop(message if len(self._waiting) < MOST_PENDING else next(iter(self._waiting)))
         task = asyncio.current_task()
@@ -135,7 +137,7 @@ class PendingUpdates:
                         await self._boards.until_more_words(
                             server, draft.wordless, draft.why_unknown
                         )
-                        draft = await draw()
+                        draft = await compose()
                         await edit(draft.reply)
         finally:
             if self._waiting.get(message) is task:

@@ -12,7 +12,7 @@ from bot.core.errors import LimitError, WordparError
 from bot.core.puzzles import span_of
 from bot.features.answers.rules import Answers
 from bot.features.deduction import store
-from bot.features.deduction.store import Likely
+from bot.features.deduction.store import HABIT_DAYS, Likely
 from bot.features.results.store import standings
 from solver.grids import CONFIDENT, Habit, likely_answers, word_fits
 from solver.grids.answers import MOST_GRIDS
@@ -29,7 +29,6 @@ Grids = Mapping[int, Sequence[str]]  # by player
 GridCheck = tuple[str, tuple[tuple[str, ...], ...]]  # a word, and the grids that are read
 
 FEWEST_GRIDS = 2
-HABIT_DAYS = 30  # before a puzzle, from which habits are learned; the table's triggers agree
 AT_ONCE = 4  # servers
 
 

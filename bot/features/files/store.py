@@ -8,6 +8,7 @@ import json
 from collections.abc import Mapping
 from datetime import datetime
 
+from bot.core import day_stamps
 from bot.core.sql import Sql
 from bot.features.results.store import people
 
@@ -53,11 +54,12 @@ async def add_words(sql: Sql, server: int, number: int, words: Mapping[int, str]
         "WHERE NOT EXISTS (SELECT 1 FROM answers WHERE server = ?1 AND puzzle = ?2)",
         ((server, puzzle, word, number) for puzzle, word in words.items()),
     )
-    added = await sql.run(
+    added = await sql.column(
         "INSERT INTO answers (server, puzzle, word) SELECT server, puzzle, word FROM file_words "
-        "WHERE server = ? AND import_id = ? RETURNING 1",
+        "WHERE server = ? AND import_id = ? RETURNING puzzle",
         (server, number),
     )
+    await day_stamps.note_correction(sql, server, added)
     return len(added)
 
 
@@ -73,10 +75,10 @@ async def undo(sql: Sql, server: int, number: int) -> int:
     own_results = f"FROM results INDEXED BY results_by_message WHERE {_OWN}"
     count = int(await sql.value(f"SELECT count(*) {own_results}", values))
     own_words = "FROM file_words WHERE server = :server AND import_id = :number"
+    # An undo is an admin's correction to any title that those results had a part in.
+    puzzles = await sql.column(f"SELECT DISTINCT puzzle {own_results}", values)
+    await day_stamps.note_correction(sql, server, puzzles)
     for query in (
-        # An undo is an admin's correction to any title that those results had a part in.
-        "UPDATE titles SET corrections = corrections + 1 WHERE server = :server AND EXISTS ("
-        f"SELECT 1 {own_results} AND puzzle BETWEEN first_puzzle AND last_puzzle)",
         f"DELETE {own_results}",
         "DELETE FROM answers "
         f"WHERE (server, puzzle, word) IN (SELECT server, puzzle, word {own_words})",

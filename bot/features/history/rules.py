@@ -75,10 +75,11 @@ class Pages:
         stored = await results.messages_between(
             self._db.reader, server, page.channel, page.after, upto
         )
+        refused = await channels.refused_after(self._db.reader, server, page.after)
         stored += [
-            refused.message
-            for refused in await channels.refusals_after(self._db.reader, server, page.after)
-            if refused.channel == page.channel and refused.message <= upto
+            message
+            for message, channel in refused.items()
+            if channel == page.channel and message <= upto
         ]
         return set(stored) - {post.id for post in page.posts}
 
@@ -131,7 +132,7 @@ class CatchingUp:
         since = min(since or bookmark, bookmark)
         lately = first_id_at(min(since, now) - GRACE)
         recent = await results.first_messages(sql, server, lately)
-        for message, channel, _ in await channels.refusals_after(sql, server, lately):
+        for message, channel in (await channels.refused_after(sql, server, lately)).items():
             recent[channel] = min(message, recent.get(channel, message))
         return Gap(since, first_id_at(max(joined, since - TIME_TO_MEND)), recent)
 
@@ -176,17 +177,13 @@ class Imports:
                     f"An import of <#{running.channel}> is under way. Wait for its summary in "
                     f"<#{running.report_channel}>, then start the next."
                 )
+            await store.delete(sql, server)  # a restore may have left the last one's report behind
             await store.save(sql, job)
         return job
 
     async def unfinished_imports(self) -> dict[int, Import]:
         """By server."""
         return await store.unfinished(self._db.reader)
-
-    async def note_report(self, job: Import, message: int) -> Import:
-        async with self._db.write() as sql:
-            await store.save(sql, job := replace(job, report_message=message))
-        return job
 
     async def import_page(self, job: Import, page: Page) -> Import:
         """Store a page and the cursor together, so that a restart counts nothing twice."""

@@ -3,6 +3,8 @@
 import json
 from dataclasses import asdict, dataclass, field
 
+from bot.core import sent
+from bot.core.sent import MessageKey
 from bot.core.sql import Sql
 
 
@@ -19,20 +21,25 @@ class Tally:
 
 @dataclass(frozen=True)
 class Import:
+    """An import of a channel's history, and how far it has come."""
+
     server: int
     channel: int
     reading: int  # the channel, or the one of its threads that `cursor` is in
     cursor: int
     report_channel: int
-    report_message: int | None = None
     tally: Tally = field(default_factory=Tally)
+
+
+def report_key(server: int) -> MessageKey:
+    return MessageKey("import report", server)
 
 
 async def save(sql: Sql, job: Import) -> None:
     await sql.run(
         "INSERT OR REPLACE INTO imports "
-        "(server, channel, reading, cursor, report_channel, report_message, tally) "
-        "VALUES (:server, :channel, :reading, :cursor, :report_channel, :report_message, :tally)",
+        "(server, channel, reading, cursor, report_channel, tally) "
+        "VALUES (:server, :channel, :reading, :cursor, :report_channel, :tally)",
         vars(job) | {"tally": json.dumps(asdict(job.tally))},
     )
 
@@ -40,17 +47,17 @@ async def save(sql: Sql, job: Import) -> None:
 async def unfinished(sql: Sql) -> dict[int, Import]:
     """By server."""
     rows = await sql.run(
-        "SELECT server, channel, reading, cursor, report_channel, report_message, tally "
-        "FROM imports"
+        "SELECT server, channel, reading, cursor, report_channel, tally FROM imports"
     )
     return {
-        server: Import(server, channel, reading, cursor, report_channel, message, _tally(tally))
-        for server, channel, reading, cursor, report_channel, message, tally in rows
+        server: Import(server, channel, reading, cursor, report_channel, _tally(tally))
+        for server, channel, reading, cursor, report_channel, tally in rows
     }
 
 
 async def delete(sql: Sql, server: int) -> None:
     await sql.run("DELETE FROM imports WHERE server = ?", (server,))
+    await sent.forget(sql, report_key(server))
 
 
 def _tally(text: str) -> Tally:

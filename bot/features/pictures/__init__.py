@@ -1,6 +1,6 @@
 """Results from pictures: the Wordle app's cards and recaps, and players' screenshots."""
 
-from bot.core.feature import SENT, Feature, Table
+from bot.core.feature import Feature, Table
 from bot.core.limits import Limit
 
 PICTURE_LIMIT = Limit(per_minute=10)  # screenshots that are read on request
@@ -9,6 +9,5 @@ FEATURE = Feature(
     tables=(
         Table("pictures", server="server"),
         Table("screenshots", people=("player",), server="server"),
-        Table("spoiler_notices", people=("player",), server="server", kept_as=SENT),
     )
 )

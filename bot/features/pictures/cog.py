@@ -11,13 +11,14 @@ from discord import Message
 from bot.chat.background import each, logged
 from bot.chat.cog import Client, FeatureCog
 from bot.chat.messages import READ, SEND, Readable, lacking, post_of
+from bot.chat.reply import Reply
 from bot.core.app import App
 from bot.core.errors import RequestError
 from bot.core.models import Post
 from bot.features.pictures.reader import DownloadError
 from bot.features.pictures.rules import PostedPictures
 from bot.features.pictures.screenshots import MARK_AS_SPOILER, Screenshots, in_the_open
-from bot.features.pictures.store import Waiting
+from bot.features.pictures.store import Waiting, spoiler_notice_key
 from bot.features.results import REFUSAL_LIMIT
 from bot.features.results.cog import RecordingCog
 from bot.features.results.saving import Outcome
@@ -74,7 +75,9 @@ class PicturesCog(FeatureCog):
             return
         with logged("look at a picture in the Wordle channel"), suppress(discord.NotFound):
             if await app.service(Screenshots).needs_telling(guild.id, post):
-                await message.reply(MARK_AS_SPOILER)
+                key = spoiler_notice_key(guild.id, post.author.id)
+                notice = Reply(MARK_AS_SPOILER)
+                await self.client.sender.send_once(post.channel, key, notice, reply_to=post.id)
 
     async def _delete(self, server: int | None, messages: Collection[int]) -> None:
         if server:

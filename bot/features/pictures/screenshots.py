@@ -86,9 +86,7 @@ class Screenshots:
             with suppress(PictureError, RequestError, LimitError):
                 shot = await self._reader.screenshot(file)
                 await self.result(server, post, replace(shot, whole=True))  # a crop spoils it too
-                async with self._db.write() as sql:
-                    gone = await opt_outs.stopped(sql, [player])
-                    return not gone and await store.note_told(sql, server, player)
+                return not await opt_outs.stopped(self._db.reader, [player])
         return False
 
     def _no_puzzle(self, unknown: list[int], some_known: bool) -> RequestError | LimitError:

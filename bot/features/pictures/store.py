@@ -6,7 +6,9 @@ from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.core import sent
 from bot.core.models import Post, Result
+from bot.core.sent import MessageKey
 from bot.core.sql import Sql
 
 
@@ -137,15 +139,12 @@ async def framings_like(sql: Sql, server: int, result: Result) -> list[list[floa
     return [[float(part) for part in framing.split()] for framing in found]
 
 
+def spoiler_notice_key(server: int, player: int) -> MessageKey:
+    return MessageKey("spoiler notice", server, player)
+
+
 async def was_told(sql: Sql, server: int, player: int) -> bool:
-    query = "SELECT 1 FROM spoiler_notices WHERE server = ? AND player = ?"
-    return bool(await sql.run(query, (server, player)))
-
-
-async def note_told(sql: Sql, server: int, player: int) -> bool:
-    """False if they had been told already."""
-    query = "INSERT OR IGNORE INTO spoiler_notices (server, player) VALUES (?, ?) RETURNING 1"
-    return bool(await sql.run(query, (server, player)))
+    return await sent.get(sql, spoiler_notice_key(server, player)) is not None
 
 
 async def likely_players(sql: Sql, server: int, text: str, puzzles: range, most: int) -> list[int]:

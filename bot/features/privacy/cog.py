@@ -24,6 +24,8 @@ WARNING = (
 
 
 class PrivacyCog(FeatureCog):
+    """/privacy, and the jobs that delete what has expired."""
+
     privacy = anywhere(app_commands.Group(name="privacy", description="Your own data"))
 
     def __init__(self, client: Client, app: App) -> None:

@@ -23,6 +23,8 @@ SCRUBBED_AT_ONCE = 32 * 2**20  # bytes. Rewriting a larger file holds up writes,
 
 
 class Privacy:
+    """Exports and erases people's data, and deletes what has been kept long enough."""
+
     def __init__(self, app: App) -> None:
         self._db, self._clock = app.db, app.clock
         self._recorder = app.service(Recorder)

@@ -1,12 +1,13 @@
 """The daily recap: when one is due, and what is in it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from enum import Enum, auto
 
 import numpy as np
 
+from bot.core import day_stamps
 from bot.core.app import App
 from bot.core.models import Server
 from bot.core.puzzles import live_puzzles, puzzle_on
@@ -16,11 +17,10 @@ from bot.features.boards.periods import Length, Period
 from bot.features.boards.ranking import Entry, rank_period
 from bot.features.boards.rules import Board, Boards
 from bot.features.recaps import store
-from bot.features.recaps.store import PostedRecap
 from bot.features.results.store import people
 from bot.features.servers import store as servers_store
 from bot.features.titles import store as titles_store
-from bot.features.titles.rules import ANNOUNCED_WITHIN
+from bot.features.titles.rules import ANNOUNCED_WITHIN, Titles
 from solver.feedback import FAILURE
 
 MOST_NOTABLE = 2  # in a recap
@@ -33,6 +33,8 @@ MADE_UP_WITHIN = timedelta(hours=12)  # for a recap that downtime pushed past mi
 
 
 class NotableKind(Enum):
+    """What a recap may single someone out for, the rarest first."""
+
     ACE = auto()
     BEST = auto()
     STREAK = auto()
@@ -41,6 +43,8 @@ class NotableKind(Enum):
 
 @dataclass(frozen=True)
 class Notable:
+    """Something that a recap singles out, and who did it."""
+
     kind: NotableKind
     names: Sequence[str]
     figure: int = 0  # the best score, or the days of the streak
@@ -85,7 +89,7 @@ class Mover:
 
 @dataclass(frozen=True)
 class Week:
-    """One that has just ended."""
+    """A week that has just ended, and who won it."""
 
     period: Period
     winners: Sequence[str] | None = None  # None while its title has to wait
@@ -95,7 +99,10 @@ class Week:
 
 @dataclass(frozen=True)
 class Recap:
+    """All that a daily recap tells."""
+
     board: Board
+    stamp: int  # the latest, from before its days were read
     notable: Sequence[Notable] = ()
     top: Sequence[Mover] = ()  # of the month up to that day, with no late result
     week: Week | None = None
@@ -104,30 +111,37 @@ class Recap:
 
 @dataclass(frozen=True)
 class DueRecap:
-    """A recap to post or, if it has a message, to draw again."""
+    """A recap to post or, if it is out, to draw again."""
 
-    recap: PostedRecap
-    tried: bool  # whether an earlier attempt may have gone out
+    server: int
+    puzzle: int
+    channel: int
+    is_out: bool = False
 
 
 class Recaps:
+    """Says which recaps are due or outdated, and works out what is in one."""
+
     def __init__(self, app: App) -> None:
         self._db, self._clock = app.db, app.clock
-        self._boards = app.service(Boards)
+        self._boards, self._titles = app.service(Boards), app.service(Titles)
+        self._outdated: dict[tuple[int, int], int] = {}  # by server and puzzle, the channel
+        self._looked_until = 0  # the stamp up to which `_outdated` has taken in the changes
 
     async def due(self) -> list[DueRecap]:
         now, sql = self._clock(), self._db.reader
-        posted = await store.since(sql, live_puzzles(now).start - 3)
-        found = []
-        for server, puzzle in await puzzles_due(sql, now):
-            earlier = posted.get((server.id, puzzle))
-            if server.channel is None or (earlier and earlier.message):
-                continue
-            if await self._boards.played(server.id, range(puzzle, puzzle + 1)):
-                changes = earlier.changes if earlier else 0
-                recap = PostedRecap(server.id, puzzle, server.channel, None, changes)
-                found.append(DueRecap(recap, tried=earlier is not None))
-        return found + [DueRecap(recap, tried=True) for recap in await store.changed(sql)]
+        out = await store.sent_since(sql, live_puzzles(now).start - 3)
+        new = [
+            DueRecap(server.id, puzzle, server.channel)
+            for server, puzzle in await puzzles_due(sql, now)
+            if server.channel and (server.id, puzzle) not in out
+            if await self._boards.played(server.id, range(puzzle, puzzle + 1))
+        ]
+        latest = await day_stamps.latest(sql)
+        self._outdated |= await store.outdated(self._db.scanner, self._looked_until)
+        self._looked_until = latest
+        again = self._outdated.items()
+        return new + [DueRecap(*recap, channel, is_out=True) for recap, channel in again]
 
     async def ended_periods(self) -> list[tuple[int, Period]]:
         """Each server's month that has just ended, and any week that a recent recap names."""
@@ -138,17 +152,25 @@ class Recaps:
             ended.append((server.id, Period.ended_by(puzzle, Length.MONTH)))
         return ended
 
-    async def draw(self, posted: PostedRecap) -> Recap:
-        boards, server, puzzle = self._boards, posted.server, posted.puzzle
+    async def prepare(self, due: DueRecap) -> Recap:
+        """Work out a recap that is about to be sent, deciding the title of any week it names."""
+        boards, server, puzzle = self._boards, due.server, due.puzzle
+        if week := await self._week_to_name(server, puzzle):
+            await self._titles.decide(server, week)
+        if not due.is_out:
+            async with self._db.write() as sql:
+                first = week.puzzles.start if week else puzzle
+                await store.add(sql, server, range(first, puzzle + 1))
+        stamp = await day_stamps.latest(self._db.reader)
         day = await boards.board(server, Period.around(puzzle, Length.DAY))
         history = await boards.matrix(server, await boards.played(server, range(puzzle + 1)))
         names = await boards.names(server, history)
         month = history.for_titles().during(Period.around(puzzle, Length.MONTH).puzzles)
         facts = await boards.facts_without_forecast(server, month.puzzles.tolist())
         wordless = set(month.puzzles.tolist()) - facts.answers.keys()
-        week = await self.week_to_name(posted)
         return Recap(
             day,
+            stamp,
             notable_things(history, day.facts, names) if puzzle in history.puzzles else [],
             _top(month, puzzle, facts, day.missed_rule, names),
             await self._week(server, week) if week else None,
@@ -156,22 +178,28 @@ class Recaps:
             or await boards.why_wordless(server, wordless) in SOON,
         )
 
-    async def note(self, posted: PostedRecap, shown: Recap | None = None) -> None:
-        """Store that a recap is about to go out or, with `shown`, that it has."""
-        if shown:
-            await self._boards.note_shown(shown.board)
-        if shown and shown.words_coming:  # leave one change undrawn, so that it stays due
-            posted = replace(posted, changes=posted.changes - 1)
-        week = await self.week_to_name(posted)
-        first = week.puzzles.start if week else posted.puzzle
-        async with self._db.write() as sql:
-            await store.save(sql, posted, first)
+    async def note_sent(self, due: DueRecap, recap: Recap) -> None:
+        """Store what a recap showed. One whose words are on their way stays outdated."""
+        await self._boards.note_shown(recap.board)
+        if recap.words_coming:
+            self._outdated.setdefault((due.server, due.puzzle), due.channel)
+        else:
+            await self._note_drawn(due, recap.stamp)
 
-    async def week_to_name(self, posted: PostedRecap) -> Period | None:
+    async def leave_as_it_is(self, due: DueRecap) -> None:
+        """Give up on an outdated recap that cannot be edited."""
+        await self._note_drawn(due, await day_stamps.latest(self._db.reader))
+
+    async def _note_drawn(self, due: DueRecap, stamp: int) -> None:
+        async with self._db.write() as sql:
+            await store.note_drawn(sql, due.server, due.puzzle, stamp)
+        self._outdated.pop((due.server, due.puzzle), None)
+
+    async def _week_to_name(self, server: int, puzzle: int) -> Period | None:
         """A week whose last day nobody played has its winner named in the next recap."""
-        previous = await store.previous(self._db.reader, posted.server, posted.puzzle)
-        named_until = posted.puzzle - 1 if previous is None else previous
-        week = Period.ended_by(posted.puzzle, Length.WEEK)
+        previous = await store.previous(self._db.reader, server, puzzle)
+        named_until = puzzle - 1 if previous is None else previous
+        week = Period.ended_by(puzzle, Length.WEEK)
         return week if week.puzzles[-1] > named_until else None
 
     async def _week(self, server: int, week: Period) -> Week | None:

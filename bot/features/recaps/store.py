@@ -1,41 +1,59 @@
 """Wordpar's own daily recaps: which went out, and which have to be drawn again."""
 
-from dataclasses import astuple, dataclass
 from datetime import datetime
 
+from bot.core.sent import MessageKey
 from bot.core.sql import Sql, moment
 
-_SELECT = "SELECT server, puzzle, channel, message, changes FROM recaps"
+_SENT = (
+    "recaps CROSS JOIN sent_messages AS sent "
+    "ON (kind, sent.server, player, number) = ('recap', recaps.server, 0, recaps.puzzle) "
+    "AND message NOT NULL"
+)
 
 
-@dataclass(frozen=True)
-class PostedRecap:
-    """One of Wordpar's own daily recaps."""
-
-    server: int
-    puzzle: int
-    channel: int
-    message: int | None  # None while it may or may not have gone out
-    changes: int  # to its puzzle, since it was last drawn
+def message_key(server: int, puzzle: int) -> MessageKey:
+    return MessageKey("recap", server, number=puzzle)
 
 
-async def since(sql: Sql, puzzle: int) -> dict[tuple[int, int], PostedRecap]:
-    """By server and puzzle."""
-    rows = await sql.run(
-        f"{_SELECT} WHERE server IN (SELECT id FROM servers) AND puzzle >= ?", (puzzle,)
+async def sent_since(sql: Sql, puzzle: int) -> set[tuple[int, int]]:
+    """The server and puzzle of each recap that has gone out, from this puzzle on."""
+    query = (
+        f"SELECT recaps.server, puzzle FROM {_SENT} "
+        "WHERE recaps.server IN (SELECT id FROM servers) AND puzzle >= ?"
     )
-    return {(row[0], row[1]): PostedRecap(*row) for row in rows}
+    return set(await sql.run(query, (puzzle,)))
 
 
-async def changed(sql: Sql) -> list[PostedRecap]:
-    rows = await sql.run(f"{_SELECT} WHERE changes > 0 AND message NOT NULL")
-    return [PostedRecap(*row) for row in rows]
+async def outdated(sql: Sql, since: int) -> dict[tuple[int, int], int]:
+    """The recaps that a change later than this stamp has outdated.
+
+    They are given by server and puzzle, each with its channel.
+    """
+    rows = await sql.run(
+        f"""
+        WITH changes AS (
+            SELECT server, puzzle, stamp FROM day_stamps WHERE stamp > :since AND +server <> 0
+            UNION ALL
+            SELECT servers.id, puzzle, stamp FROM day_stamps CROSS JOIN servers  -- the feed's words
+            WHERE stamp > :since AND +server = 0
+        )
+        SELECT DISTINCT recaps.server, recaps.puzzle, channel FROM changes CROSS JOIN {_SENT}
+        WHERE recaps.server = changes.server AND recaps.stamp < changes.stamp
+            -- No recap reaches back further than the start of the week before its own.
+            AND recaps.puzzle BETWEEN changes.puzzle AND changes.puzzle + 13
+            AND first_puzzle <= changes.puzzle
+        """,
+        {"since": since},
+    )
+    return {(server, puzzle): channel for server, puzzle, channel in rows}
 
 
 async def previous(sql: Sql, server: int, puzzle: int) -> int | None:
     """The last puzzle before this one whose recap went out."""
     found: int | None = await sql.value(
-        "SELECT max(puzzle) FROM recaps WHERE server = ? AND puzzle < ? AND message NOT NULL",
+        f"SELECT puzzle FROM {_SENT} WHERE recaps.server = ? AND puzzle < ? "
+        "ORDER BY puzzle DESC LIMIT 1",
         (server, puzzle),
     )
     return found
@@ -50,15 +68,17 @@ async def naming_a_week(sql: Sql, since: int) -> list[tuple[int, int]]:
     )
 
 
-async def save(sql: Sql, recap: PostedRecap, first_puzzle: int) -> None:
-    """Store a recap as drawn. Changes that came after it was read are left to be drawn."""
+async def add(sql: Sql, server: int, puzzles: range) -> None:
+    """Note which puzzles a recap tells of. Until it gets a stamp, any of them outdates it."""
     await sql.run(
-        "INSERT INTO recaps (first_puzzle, server, puzzle, channel, message) "
-        "VALUES (?, ?, ?, ?, ?) "
-        "ON CONFLICT DO UPDATE SET channel = excluded.channel, message = excluded.message, "
-        "changes = changes - ?",
-        (first_puzzle, *astuple(recap)),
+        "INSERT OR REPLACE INTO recaps (server, puzzle, first_puzzle) VALUES (?, ?, ?)",
+        (server, puzzles[-1], puzzles.start),
     )
+
+
+async def note_drawn(sql: Sql, server: int, puzzle: int, stamp: int) -> None:
+    query = "UPDATE recaps SET stamp = ? WHERE server = ? AND puzzle = ?"
+    await sql.run(query, (stamp, server, puzzle))
 
 
 async def set_up_since(sql: Sql, since: datetime) -> dict[int, datetime]:

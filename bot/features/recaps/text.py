@@ -31,16 +31,12 @@ NAME_WIDTH = 20
 ROBOT = "🤖"
 
 
-def recap_heading(puzzle: int) -> str:
-    """How a recap begins, by which one that did go out can be found again."""
-    return f"## Wordle {puzzle:,} recap\n"
-
-
 def recap_text(recap: Recap) -> str:
     board = recap.board
     puzzle = board.period.puzzles.start
     notes = gaps(replace(board, deduced=0), REMEDY)  # the word's line says that
-    return recap_heading(puzzle) + lines(
+    return lines(
+        f"## Wordle {puzzle:,} recap",
         *(_scores(board) if board.players else ["Its results have been taken back."]),
         _word(board),
         *map(_notable, recap.notable),
@@ -53,7 +49,9 @@ def recap_text(recap: Recap) -> str:
 def _scores(board: Board) -> list[str]:
     """A line for each score: the people who took it, and then the strategies."""
     runs = {
-        key: run for stick in board.facts.yardsticks.values() for key, run in stick.runs.items()
+        key: run
+        for yardstick in board.facts.yardsticks.values()
+        for key, run in yardstick.runs.items()
     }
     named = {line.player for line in board.players[:NAMED]}
     found = []
@@ -76,8 +74,8 @@ def _scores(board: Board) -> list[str]:
 def _person(line: Entry) -> str:
     name = escaped(fitted(line.name, NAME_WIDTH))
     name = f"**{name}**" if line.crown else name
-    facts = [mark for mark, has in (("assisted", line.assisted), ("late", line.late)) if has]
-    return f"{name} ({', '.join(facts)})" if facts else name
+    labels = [mark for mark, has in (("assisted", line.assisted), ("late", line.late)) if has]
+    return f"{name} ({', '.join(labels)})" if labels else name
 
 
 def _word(board: Board) -> str | None:

@@ -11,12 +11,11 @@ from bot.chat.background import each, logged
 from bot.chat.cog import Client, FeatureCog, action, zone_choices
 from bot.chat.reply import Button, Reply, Route
 from bot.chat.responding import ReplyMode, show
-from bot.chat.sending import Announcement, send_once
 from bot.core.app import App
-from bot.core.puzzles import starts_at
+from bot.core.errors import OptedOutError
 from bot.features.reminders.rules import DueReminder, Reminders
-from bot.features.reminders.store import Reminder
-from bot.features.reminders.text import due_heading, due_text, reminder_text
+from bot.features.reminders.store import Reminder, message_key
+from bot.features.reminders.text import due_text, reminder_text
 from bot.features.results import POSTING_LIMIT
 from bot.features.servers.rules import ServerSettings, SyncState
 
@@ -25,6 +24,8 @@ CANNOT_DM = (HTTPStatus.BAD_REQUEST, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
 
 
 class RemindersCog(FeatureCog):
+    """/remind, and the button that stops a reminder."""
+
     def __init__(self, client: Client, app: App) -> None:
         super().__init__(client, app)
         self._reminders = app.service(Reminders)
@@ -54,6 +55,8 @@ class RemindersCog(FeatureCog):
 
 
 class RemindingCog(FeatureCog):
+    """Sends the reminders that are due."""
+
     def __init__(self, client: Client, app: App) -> None:
         super().__init__(client, app)
         self._reminders = app.service(Reminders)
@@ -69,43 +72,27 @@ class RemindingCog(FeatureCog):
         server = reminder.server
         if server not in self._sync.connected or self._sync.behind([server]):
             return  # their result may be among the messages that have not been read
-        with logged("send a reminder (it will be tried again)"), suppress(CalledOffError):
+        with logged("send a reminder (it will be tried again)"), suppress(OptedOutError):
             if due := await self._reminders.to_send(reminder):
                 try:
-                    chat = await self.client.create_dm(discord.Object(reminder.player))
-                    await send_once(chat, ReminderMessage(self.app, due))
+                    await self._send(due)
                 except discord.HTTPException as error:
                     if error.status not in CANNOT_DM:
                         raise
                     await self._reminders.note_closed(due)
 
-
-class CalledOffError(Exception):
-    """The player changed or stopped a reminder just as it was about to go out."""
-
-
-class ReminderMessage(Announcement):
-    def __init__(self, app: App, due: DueReminder) -> None:
-        super().__init__(
-            key=f"r{due.puzzle}-{due.reminder.player:x}",
-            heading=due_heading(due.puzzle),
-            not_before=starts_at(due.puzzle),
-            tried=due.tried,
-        )
-        self._app, self._due = app, due
-
-    async def note_attempt(self) -> None:
-        if not await self._app.service(Reminders).note_attempt(self._due):
-            raise CalledOffError
-
-    async def draw(self) -> Reply:
-        reminder = self._due.reminder
-        server = await self._app.service(ServerSettings).of(reminder.server)
-        stop = Button("Stop reminders", Route("stop-reminder", reminder.player))
-        return Reply(due_text(self._due, server.channel), [stop])
-
-    async def note_sent(self, message: int) -> None:
-        await self._app.service(Reminders).note_sent(self._due)
+    async def _send(self, due: DueReminder) -> None:
+        player = due.reminder.player
+        chat = await self.client.create_dm(discord.Object(player))
+        server = await self.app.service(ServerSettings).of(due.reminder.server)
+        stop = Button("Stop reminders", Route("stop-reminder", player))
+        if await self._reminders.is_wanted(due):
+            reply, key = (
+                Reply(due_text(due, server.channel), [stop]),
+                message_key(player, due.puzzle),
+            )
+            await self.client.sender.send_once(chat.id, key, reply, temporary=True)
+            await self._reminders.note_sent(due)
 
 
 COGS = (RemindersCog, RemindingCog)

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, time
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from bot.core import opt_outs
+from bot.core import opt_outs, sent
 from bot.core.app import App
 from bot.core.errors import OptedOutError, RequestError
 from bot.core.puzzles import day_of, puzzle_at
@@ -27,12 +27,10 @@ class DueReminder:
     puzzle: int
     last: bool  # unless they play today
 
-    @property
-    def tried(self) -> bool:
-        return self.reminder.last_tried == self.puzzle
-
 
 class Reminders:
+    """Starts and stops reminders, and decides which are to go out."""
+
     def __init__(self, app: App) -> None:
         self._db, self._clock = app.db, app.clock
         self._settings = app.service(ServerSettings)
@@ -85,16 +83,19 @@ class Reminders:
             return DueReminder(reminder, today, last=today - silent_from == SILENT_DAYS - 1)
         return None
 
-    async def note_attempt(self, due: DueReminder) -> bool:
-        """False if the player has changed or stopped the reminder meanwhile."""
-        return await self._update(due.reminder, last_tried=due.puzzle)
+    async def is_wanted(self, due: DueReminder) -> bool:
+        """False if the player has changed or stopped the reminder since it fell due."""
+        return _is_unchanged(await store.get(self._db.reader, due.reminder.player), due.reminder)
 
     async def note_sent(self, due: DueReminder) -> None:
         reminder = due.reminder
         await self._update(reminder, due_at=_due_at(due.puzzle + 1, reminder.time, reminder.zone))
 
     async def note_closed(self, due: DueReminder) -> None:
-        await self._update(due.reminder, ended=Ending.CLOSED, last_tried=None)
+        """End a reminder whose DM was refused. If it is started again, it may go out that day."""
+        await self._update(due.reminder, ended=Ending.CLOSED)
+        async with self._db.write() as sql:
+            await sent.forget(sql, store.message_key(due.reminder.player, due.puzzle))
 
     async def _start(
         self, sql: Sql, player: int, server: int, at: time, zone: ZoneInfo
@@ -104,25 +105,31 @@ class Reminders:
                 "You asked Wordpar to forget you, so it cannot tell whether you have played. "
                 "Use `/privacy rejoin` first."
             )
-        now, old = self._clock(), await store.get(sql, player)
-        last_tried = old.last_tried if old else None
+        now = self._clock()
         first = puzzle_at(now, zone)
-        while _due_at(first, at, zone) < now or first <= (last_tried or -1):
+        while _due_at(first, at, zone) < now or await _reminded_since(sql, player, first):
             first += 1
-        reminder = Reminder(player, server, at, zone, first, _due_at(first, at, zone), last_tried)
+        reminder = Reminder(player, server, at, zone, first, _due_at(first, at, zone))
         await store.save(sql, reminder)
         return reminder
 
-    async def _update(self, seen: Reminder, **changes: Any) -> bool:
+    async def _update(self, seen: Reminder, **changes: Any) -> None:
         """Change a reminder, unless its player has changed, stopped or erased it since."""
         async with self._db.write() as sql:
             stored = await store.get(sql, seen.player)
-            if not stored or stored.ended or stored.due_at != seen.due_at:
-                return False
-            await store.save(sql, replace(stored, **changes))
-        return True
+            if stored and _is_unchanged(stored, seen):
+                await store.save(sql, replace(stored, **changes))
 
 
 def _due_at(puzzle: int, at: time, zone: ZoneInfo) -> datetime:
     """In UTC, where a time that summer time skips or repeats compares like any other."""
     return datetime.combine(day_of(puzzle), at, zone).astimezone(UTC)
+
+
+def _is_unchanged(stored: Reminder | None, seen: Reminder) -> bool:
+    return stored is not None and not stored.ended and stored.due_at == seen.due_at
+
+
+async def _reminded_since(sql: Sql, player: int, puzzle: int) -> bool:
+    """Whether a reminder may have gone out for this puzzle, or for a later one."""
+    return bool(await sent.after(sql, store.message_key(player, puzzle - 1)))

@@ -6,9 +6,10 @@ from enum import StrEnum
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from bot.core.sent import MessageKey
 from bot.core.sql import Sql, moment
 
-_COLUMNS = "player, server, time, timezone, first_puzzle, due_at, last_tried, ended"
+_COLUMNS = "player, server, time, timezone, first_puzzle, due_at, ended"
 
 
 class Ending(StrEnum):
@@ -21,14 +22,19 @@ class Ending(StrEnum):
 
 @dataclass(frozen=True)
 class Reminder:
+    """When, and for which server, a player wants to be reminded."""
+
     player: int
     server: int
     time: time
     zone: ZoneInfo
     first_puzzle: int  # from which a week of silence is counted
     due_at: datetime
-    last_tried: int | None = None  # the latest puzzle for which one may have gone out
     ended: Ending | None = None
+
+
+def message_key(player: int, puzzle: int) -> MessageKey:
+    return MessageKey("reminder", player=player, number=puzzle)
 
 
 async def get(sql: Sql, player: int) -> Reminder | None:
@@ -46,7 +52,7 @@ async def due(sql: Sql, now: datetime) -> list[Reminder]:
 
 async def save(sql: Sql, reminder: Reminder) -> None:
     await sql.run(
-        f"INSERT OR REPLACE INTO reminders ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        f"INSERT OR REPLACE INTO reminders ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)",
         (
             reminder.player,
             reminder.server,
@@ -54,7 +60,6 @@ async def save(sql: Sql, reminder: Reminder) -> None:
             reminder.zone.key,
             reminder.first_puzzle,
             reminder.due_at.timestamp(),
-            reminder.last_tried,
             reminder.ended,
         ),
     )
@@ -67,7 +72,7 @@ async def puzzles_played(sql: Sql, player: int, first: int) -> set[int]:
 
 
 def _from_row(row: Any) -> Reminder:
-    player, server, at, zone, first_puzzle, due_at, last_tried, ended = row
+    player, server, at, zone, first_puzzle, due_at, ended = row
     return Reminder(
         player,
         server,
@@ -75,6 +80,5 @@ def _from_row(row: Any) -> Reminder:
         ZoneInfo(zone),
         first_puzzle,
         moment(due_at),
-        last_tried,
         Ending(ended) if ended else None,
     )

@@ -32,14 +32,11 @@ def reminder_text(reminder: Reminder | None) -> str:
     )
 
 
-def due_heading(puzzle: int) -> str:
-    return f"⏰ Wordle {puzzle:,} is waiting for you."
-
-
 def due_text(due: DueReminder, channel: int | None) -> str:
     where = f"in <#{channel}>" if channel else "in your server"
     return lines(
-        f"{due_heading(due.puzzle)} [Play it]({GAME}), then post your result {where}.",
+        f"⏰ Wordle {due.puzzle:,} is waiting for you. [Play it]({GAME}), then post your result "
+        f"{where}.",
         "It has been a week, so this is the last reminder unless you play today."
         if due.last
         else None,

@@ -1,6 +1,6 @@
 """From a chat message to the results that count, with the reaction or the reply that it earns."""
 
-from bot.core.feature import SENT, Feature, HelpLine, Table, Topic
+from bot.core.feature import Feature, HelpLine, Table, Topic
 from bot.core.limits import Limit
 
 POSTING_LIMIT = Limit(per_minute=20)  # /submit, Post result and /remind
@@ -12,14 +12,12 @@ FEATURE = Feature(
         Table("struck", people=("player",), server="server", kept_as="removals"),
         Table("removals", people=("player",), server="server", kept_as="removals"),
         Table("reveals", server="server", kept_as="when each word was shown"),
-        Table("day_stamps", server="server"),
         Table("players", people=("player",), server="server"),
         Table("aliases", people=("player",), server="server"),
         Table("assists", people=("player",), expired="at < :cutoff"),
         Table("app_recaps", server="server"),
         Table("unread_channels", server="server"),
         Table("threads", server="server"),
-        Table("refusals", server="server", expired="message < :cutoff_id", kept_as=SENT),
     ),
     help=(
         HelpLine(

@@ -14,7 +14,7 @@ from bot.core.models import Result, Source
 from bot.core.puzzles import GRACE
 from bot.features.answers.rules import Answers
 from bot.features.results import REFUSAL_LIMIT
-from bot.features.results.rules import Feat, Recorder, Replies
+from bot.features.results.rules import Feat, Recorder
 from bot.features.results.saving import Outcome, StatusChange
 from bot.features.results.views import Outbox
 
@@ -28,7 +28,7 @@ class RecordingCog(FeatureCog):
     def __init__(self, client: Client, app: App) -> None:
         super().__init__(client, app)
         self._recorder = app.service(Recorder)
-        self._outbox = Outbox(self.client, app.service(Replies), self.spawn)
+        self._outbox = Outbox(client, self.spawn)
 
     async def cog_load(self) -> None:
         self.every(timedelta(minutes=10), self._recorder.mark_overlooked)

@@ -19,6 +19,8 @@ DELETED_NAME = re.compile(r"deleted user(?:#0000| \(\d+\))?", re.IGNORECASE)
 
 
 class Reason(StrEnum):
+    """Why a result is refused, in the words of an import's report."""
+
     GRID = "the grid contradicts the score"
     ARCHIVE = "played in the archive"
     OLD = "posted too long after the puzzle"
@@ -30,6 +32,8 @@ class Reason(StrEnum):
 
 @dataclass(frozen=True)
 class Refusal:
+    """A result that does not count, and what its player is told."""
+
     reason: Reason
     text: str  # safe to show in public
     puzzle: int | None = None
@@ -37,6 +41,8 @@ class Refusal:
 
 @dataclass(frozen=True)
 class ParsedPost:
+    """All that one message says: its people, its results, and what has to be refused."""
+
     post: Post
     people: tuple[Person, ...] = ()
     results: tuple[Result, ...] = ()

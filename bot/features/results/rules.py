@@ -23,28 +23,11 @@ from bot.features.results.saving import (
     save_and_date,
 )
 from bot.features.results.store import assists, channels, results, standings
-from bot.features.results.store.channels import Refused
 from bot.features.servers.rules import ServerSettings, SyncState
 from bot.features.strategies.rules import RIVAL, Yardsticks
 from solver.feedback import FAILURE
 
 NEWEST = 2**63 - 1  # above every message's id
-
-
-class Replies:
-    def __init__(self, app: App) -> None:
-        self._db = app.db
-
-    async def to(self, server: int, messages: Collection[int]) -> list[Refused]:
-        return await channels.refusals_of(self._db.reader, server, messages)
-
-    async def note(self, server: int, refused: Refused) -> None:
-        async with self._db.write() as sql:
-            await channels.save_refusal(sql, server, refused)
-
-    async def forget(self, server: int, message: int) -> None:
-        async with self._db.write() as sql:
-            await channels.delete_refusal(sql, server, message)
 
 
 class Feat(StrEnum):
@@ -93,6 +76,10 @@ class Recorder:
         """A message came empty. Its text may have been withheld, and may be given later."""
         if channel not in await channels.unread(self._db.reader, server):
             self._sync.fall_behind(server)
+
+    async def refused_among(self, server: int, messages: Collection[int]) -> dict[int, int]:
+        """Those of these messages that have been told why they do not count, by their channels."""
+        return await channels.refused_among(self._db.reader, server, messages)
 
     async def submit(self, server: int, post: Post, source: Source) -> Outcome:
         """Record a message on request, in any channel, or say why not."""
@@ -151,8 +138,10 @@ class Recorder:
         if result.score > 1:
             # Only a confirmed word, since deducing one is too slow for each paste.
             known = await self._answers.confirmed(server, [result.puzzle])
-            sticks = await self._yardsticks.on(known.values())
-            if not any(result.score < stick.runs[RIVAL].guesses for stick in sticks.values()):
+            yardsticks = await self._yardsticks.on(known.values())
+            if not any(
+                result.score < yardstick.runs[RIVAL].guesses for yardstick in yardsticks.values()
+            ):
                 return None
         shown_at = await standings.revealed_at(self._db.reader, server, result.puzzle)
         if shown_at and result.posted_at > shown_at:

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Collection
-from contextlib import suppress
 from functools import partial
 
 import discord
@@ -10,24 +9,25 @@ from cachetools import LRUCache
 from discord.abc import Snowflake
 
 from bot.chat.background import ROOM, ChannelQueue, Send, Spawn
+from bot.chat.cog import Client
 from bot.chat.messages import REACT, READ, SEND, lacking
-from bot.chat.reply import ANYONE, Button, Route
+from bot.chat.reply import ANYONE, Button, Reply, Route
 from bot.chat.responding import UNREACHABLE
+from bot.core.backoff import Backoff
 from bot.core.errors import StoreError
-from bot.features.results.rules import Replies
-from bot.features.results.store.channels import Refused
+from bot.features.results.rules import Recorder
+from bot.features.results.store.channels import refusal_key
 
-PAUSES = (2, 8, 30, 120, 600)  # seconds between tries at deleting a reply
-SEARCHED = 1000  # messages, for a reply whose id was never stored
+TRIES = 9  # at deleting a reply, with pauses that double from two seconds
 
 CLAIM = Button("That's me", Route("claim", ANYONE))  # for any message that shows a plain name
 
 
 class Outbox:
-    """Two queues, so that a flood of reactions never holds up a reply."""
+    """Sends reactions and replies. It has two queues, so that reactions hold up no reply."""
 
-    def __init__(self, client: discord.Client, replies: Replies, spawn: Spawn) -> None:
-        self._client, self._stored, self._spawn = client, replies, spawn
+    def __init__(self, client: Client, spawn: Spawn) -> None:
+        self._client, self._spawn = client, spawn
         self._reactions, self._replies = ChannelQueue(spawn), ChannelQueue(spawn)
         self._refused: LRUCache[int, int] = LRUCache(ROOM)  # for a reply in line, its channel
 
@@ -47,28 +47,25 @@ class Outbox:
 
     def refuse(self, server: int, message: discord.Message, text: str) -> None:
         """One reply to a message, however often it is edited or read again."""
-        channel = message.channel.id
-
-        async def send() -> None:
-            earlier = await self._stored.to(server, [message.id])
-            if earlier and (reply := await self._reply(earlier[0])):
-                await reply.edit(content=text)
-            else:
-                await self._stored.note(server, Refused(message.id, channel, None))
-                reply = await message.reply(text)
-            await self._stored.note(server, Refused(message.id, channel, reply.id))
-
+        channel, key = message.channel.id, refusal_key(server, message.id)
+        send = partial(
+            self._client.sender.send_once,
+            channel,
+            key,
+            Reply(text),
+            reply_to=message.id,
+            temporary=True,
+        )
         self._refused[message.id] = channel
         self._offer(self._replies, message.channel, (*SEND, *READ), send)
 
     async def take_back(self, server: int, messages: Collection[int]) -> None:
         """Delete any replies to these messages, which have been mended or deleted."""
         channels = {each: self._refused.pop(each) for each in messages if each in self._refused}
-        channels |= {each.message: each.channel for each in await self._stored.to(server, messages)}
+        channels |= await self._client.app.service(Recorder).refused_among(server, messages)
         for message, channel in channels.items():
-            self._replies.offer(
-                channel, partial(self._delete_reply, server, channel, message, PAUSES)
-            )
+            delete = partial(self._delete_reply, server, channel, message, Backoff(2))
+            self._replies.offer(channel, delete)
 
     def _offer(
         self, queue: ChannelQueue, channel: Snowflake, needed: tuple[str, ...], send: Send
@@ -88,38 +85,22 @@ class Outbox:
             queue.offer(channel.id, send_if_allowed)
 
     async def _delete_reply(
-        self, server: int, channel: int, message: int, pauses: tuple[int, ...]
+        self, server: int, channel: int, message: int, backoff: Backoff
     ) -> None:
         """A reply that is left would wrong its player, so a failure is tried again."""
+
+        async def try_again(pause: float) -> None:
+            await asyncio.sleep(pause)
+            if message not in self._refused:  # or it has been spoiled again meanwhile
+                again = partial(self._delete_reply, server, channel, message, backoff)
+                self._replies.offer(channel, again)
+
         try:
-            for refused in await self._stored.to(server, [message]):
-                with suppress(discord.NotFound):
-                    if reply := await self._reply(refused):
-                        await reply.delete()
-                await self._stored.forget(server, message)
+            await self._client.sender.take_back(refusal_key(server, message))
         except (StoreError, *UNREACHABLE):
-            if pauses:
-                self._spawn(self._delete_later(server, channel, message, pauses))
+            if backoff.failures < TRIES:
+                self._spawn(try_again(backoff.failed()))
             raise
-
-    async def _delete_later(
-        self, server: int, channel: int, message: int, pauses: tuple[int, ...]
-    ) -> None:
-        await asyncio.sleep(pauses[0])
-        if message not in self._refused:  # or it has been spoiled again meanwhile
-            again = partial(self._delete_reply, server, channel, message, pauses[1:])
-            self._replies.offer(channel, again)
-
-    async def _reply(self, refused: Refused) -> discord.PartialMessage | None:
-        if refused.reply:
-            return self._message(refused.channel, refused.reply)
-        # It may have gone out just before a crash, and then only the channel can tell.
-        channel = self._client.get_partial_messageable(refused.channel)
-        async for later in channel.history(limit=SEARCHED, after=discord.Object(refused.message)):
-            answers_it = later.reference and later.reference.message_id == refused.message
-            if answers_it and later.author == self._client.user:
-                return later
-        return None
 
     def _message(self, channel: int, message: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel).get_partial_message(message)

@@ -1,32 +1,31 @@
 """The hello, the form of set-up, and the first board that follows its import."""
 
-from dataclasses import replace
 from datetime import datetime, timedelta
 
 import discord
-from cachetools import TTLCache
 from discord import ButtonStyle, Interaction
 
-from bot.chat.background import each, logged
+from bot.chat.background import each
 from bot.chat.cog import Client, FeatureCog, action
 from bot.chat.fields import filled_in
 from bot.chat.messages import READ, SEND, lacking
 from bot.chat.reply import Button, Reply, Route
 from bot.chat.responding import FORM_PATIENCE, ReplyMode, show
-from bot.chat.sending import Announcement, send_once
 from bot.core.app import App
 from bot.core.errors import RequestError
 from bot.core.models import Missed, Server
+from bot.core.puzzles import EVERY_PUZZLE
 from bot.core.text import lines
 from bot.features.boards.cog import BoardsCog
+from bot.features.boards.rules import Boards
 from bot.features.boards.views import SET_UP, all_time_reply
 from bot.features.history.cog.importing import ImportingCog
-from bot.features.servers.rules import ServerSettings, SyncState
+from bot.features.servers.rules import ServerSettings
+from bot.features.servers.views import ServerAccess
 from bot.features.setup.rules import FirstBoards, SettingsChanges, Welcomes
-from bot.features.setup.store import FirstBoard, Welcome
+from bot.features.setup.store import FirstBoard, Welcome, board_key, hello_key
 from bot.features.setup.text import (
     HELLO,
-    HELLO_HEADING,
     NOTHING_FOUND,
     READ_BEFORE,
     import_begun_text,
@@ -42,10 +41,10 @@ from bot.features.setup.views import (
 )
 from bot.reading.times import parse_time
 
-CLOCK_ERROR = timedelta(minutes=1)  # by which Discord may date a message earlier than we would
-
 
 class SetupCog(FeatureCog):
+    """The form of set-up, and the import that it begins."""
+
     def __init__(self, client: Client, app: App) -> None:
         super().__init__(client, app)
         self._changes = app.service(SettingsChanges)
@@ -119,14 +118,15 @@ class SetupCog(FeatureCog):
 
 
 class WelcomingCog(FeatureCog):
+    """Says hello in a new server, and posts the board that ends its set-up."""
+
     def __init__(self, client: Client, app: App) -> None:
         super().__init__(client, app)
-        self._sync = app.service(SyncState)
+        self._access = ServerAccess(client)
         self._welcomes = app.service(Welcomes)
         self._first_boards = app.service(FirstBoards)
         self._met: set[int] | None = None  # None until the first look
         self._seen_joining: set[int] = set()
-        self._refused: TTLCache[int, None] = TTLCache(10_000, 120)  # servers to leave for a while
 
     async def cog_load(self) -> None:
         self._hellos = self.every(timedelta(0), self._say_hello)
@@ -154,81 +154,31 @@ class WelcomingCog(FeatureCog):
         await each(await self._first_boards.due(), self._post_first_board)
 
     async def _greet(self, welcome: Welcome) -> None:
-        if not (guild := self._reachable(welcome.server)):
-            return
-        tried_in = guild.get_channel(welcome.channel or 0)
-        channel = tried_in if tried_in and not lacking(tried_in, *SEND) else hello_channel(guild)
-        if isinstance(channel, discord.TextChannel):  # or it waits until one is opened to the bot
-            since = min(self._joined_at(guild), welcome.due_at) - CLOCK_ERROR
-            with logged(f"say hello in server {guild.id} (it will be tried again)"):
-                await self._send(channel, Hello(self._welcomes, welcome, channel.id, since))
+        guild = self.client.get_guild(welcome.server)
+        # With no channel, it waits until one is opened to the bot.
+        if guild and self._access.reachable(guild.id) and (channel := hello_channel(guild)):
+            with self._access.trying("say hello", guild.id):
+                await self.client.sender.send_once(
+                    channel.id,
+                    hello_key(guild.id),
+                    Reply(HELLO, [SET_UP]),
+                    may_be_out_since=min(self._joined_at(guild), welcome.due_at),
+                )
+                await self._welcomes.end(guild.id)
 
     async def _post_first_board(self, board: FirstBoard) -> None:
-        guild = self._reachable(board.server)
-        channel = guild.get_channel_or_thread(board.channel) if guild else None
-        if not isinstance(channel, discord.TextChannel | discord.Thread) or lacking(channel, *SEND):
-            return
-        with logged(f"post the first board in server {board.server} (it will be tried again)"):
-            first_boards = self._first_boards
-            empty = await first_boards.is_empty(board.server)
-            reply = Reply(NOTHING_FOUND) if empty else await all_time_reply(self.app, board.server)
-            await self._send(channel, announcement := AllTimeBoard(first_boards, board, reply))
-            if announcement.message and not empty:
-                message = await channel.fetch_message(announcement.message)
-                self.spawn(self.client.cog(BoardsCog).keep_up_to_date(board.server, message))
-
-    async def _send(
-        self, channel: discord.TextChannel | discord.Thread, announcement: Announcement
-    ) -> None:
-        try:
-            await send_once(channel, announcement)
-        except (discord.Forbidden, discord.NotFound):
-            self._refused[channel.guild.id] = None
-            raise
-
-    def _reachable(self, server: int) -> discord.Guild | None:
-        reachable = server in self._sync.connected and server not in self._refused
-        return self.client.get_guild(server) if reachable else None
+        server, access = board.server, self._access
+        if access.reachable(server) and (channel := access.open_channel(board.channel)):
+            with access.trying("post the first board", server):
+                played = await self.app.service(Boards).played(server, EVERY_PUZZLE)
+                reply = await all_time_reply(self.app, server) if played else Reply(NOTHING_FOUND)
+                sent = await self.client.sender.send_once(channel.id, board_key(server), reply)
+                if played:
+                    message = await channel.fetch_message(sent)
+                    self.spawn(self.client.cog(BoardsCog).keep_up_to_date(server, message))
 
     def _joined_at(self, guild: discord.Guild) -> datetime:
         return (guild.me and guild.me.joined_at) or guild.created_at
-
-
-class Hello(Announcement):
-    def __init__(self, welcomes: Welcomes, welcome: Welcome, channel: int, since: datetime) -> None:
-        # It is always looked for first, since a restored database may know of no attempt.
-        super().__init__(f"hello-{channel:x}", HELLO_HEADING, not_before=since, tried=True)
-        self._welcomes, self._server, self._channel = welcomes, welcome.server, channel
-
-    async def note_attempt(self) -> None:
-        await self._welcomes.note_attempt(self._server, self._channel)
-
-    async def draw(self) -> Reply:
-        return Reply(HELLO, [SET_UP])
-
-    async def note_sent(self, message: int) -> None:
-        await self._welcomes.end(self._server)
-
-
-class AllTimeBoard(Announcement):
-    def __init__(self, first_boards: FirstBoards, board: FirstBoard, reply: Reply) -> None:
-        super().__init__(
-            key=f"{board.asked_at.timestamp() % 10**6:.0f}-{board.imported:x}",
-            heading=reply.text.partition("\n")[0].partition("·")[0],  # before any count
-            not_before=board.asked_at - CLOCK_ERROR,
-            tried=board.tried,
-        )
-        self._first_boards, self._board, self._reply = first_boards, board, reply
-
-    async def note_attempt(self) -> None:
-        await self._first_boards.note(replace(self._board, tried=True))
-
-    async def draw(self) -> Reply:
-        return self._reply
-
-    async def note_sent(self, message: int) -> None:
-        await self._first_boards.note(replace(self._board, tried=True, done=True))
-        self.message = message
 
 
 COGS = (SetupCog, WelcomingCog)

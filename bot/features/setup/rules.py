@@ -8,8 +8,6 @@ from bot.core import notes
 from bot.core.app import App
 from bot.core.errors import RequestError
 from bot.core.models import Missed, Server
-from bot.core.puzzles import EVERY_PUZZLE
-from bot.features.boards.rules import Boards
 from bot.features.history.rules import Imports
 from bot.features.results.dating import redate
 from bot.features.servers import store as servers_store
@@ -25,6 +23,8 @@ BOARD_STALE = timedelta(days=7)  # after which nobody is waiting for it any more
 
 
 class Welcomes:
+    """Keeps track of which servers are owed a hello."""
+
     def __init__(self, app: App) -> None:
         self._db, self._clock = app.db, app.clock
         self._settings = app.service(ServerSettings)
@@ -53,10 +53,6 @@ class Welcomes:
             else:
                 owed.append(welcome)
         return owed
-
-    async def note_attempt(self, server: int, channel: int) -> None:
-        async with self._db.write() as sql:
-            await store.note_attempt(sql, server, channel)
 
     async def end(self, server: int) -> None:
         async with self._db.write() as sql:
@@ -103,10 +99,11 @@ class SettingsChanges:
 
 
 class FirstBoards:
+    """Begins set-up's import, and keeps track of the boards that are to follow."""
+
     def __init__(self, app: App) -> None:
         self._db, self._clock = app.db, app.clock
         self._imports = app.service(Imports)
-        self._boards = app.service(Boards)
 
     async def has_imported(self, server: int, channel: int) -> bool:
         """Whether set-up has been through this channel before, so that once more adds nothing."""
@@ -117,15 +114,8 @@ class FirstBoards:
         running = (await self._imports.unfinished_imports()).get(server)
         if not running or running.channel != channel:
             await self._imports.begin_import(server, channel, report_channel)
-        await self.note(FirstBoard(server, channel, report_channel, self._clock()))
+        async with self._db.write() as sql:
+            await store.owe_board(sql, FirstBoard(server, channel, report_channel, self._clock()))
 
     async def due(self) -> list[FirstBoard]:
-        boards = await store.boards_due(self._db.reader)
-        return [board for board in boards if self._clock() - board.asked_at < BOARD_STALE]
-
-    async def is_empty(self, server: int) -> bool:
-        return not await self._boards.played(server, EVERY_PUZZLE)
-
-    async def note(self, board: FirstBoard) -> None:
-        async with self._db.write() as sql:
-            await store.save_board(sql, board)
+        return await store.boards_due(self._db.reader, since=self._clock() - BOARD_STALE)

@@ -5,24 +5,35 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
+from bot.core import sent
+from bot.core.sent import MessageKey
 from bot.core.sql import Sql, moment
 
 
 @dataclass(frozen=True)
 class Welcome:
+    """A hello that a server is owed."""
+
     server: int
     due_at: datetime
-    channel: int | None  # where it was tried
 
 
 @dataclass(frozen=True)
 class FirstBoard:
+    """The all-time board that follows set-up's import."""
+
     server: int
     imported: int  # the channel whose history is read
     channel: int  # where the board goes
     asked_at: datetime
-    tried: bool = False
-    done: bool = False
+
+
+def hello_key(server: int) -> MessageKey:
+    return MessageKey("hello", server)
+
+
+def board_key(server: int) -> MessageKey:
+    return MessageKey("first board", server)
 
 
 async def meet(sql: Sql, servers: Collection[int], due_at: datetime | None) -> None:
@@ -34,24 +45,22 @@ async def meet(sql: Sql, servers: Collection[int], due_at: datetime | None) -> N
 
 
 async def due(sql: Sql) -> list[Welcome]:
-    rows = await sql.run("SELECT server, due_at, channel FROM welcomes WHERE due_at NOT NULL")
-    return [Welcome(server, moment(due_at), channel) for server, due_at, channel in rows]
-
-
-async def note_attempt(sql: Sql, server: int, channel: int) -> None:
-    await sql.run("UPDATE welcomes SET channel = ? WHERE server = ?", (channel, server))
+    rows = await sql.run("SELECT server, due_at FROM welcomes WHERE due_at NOT NULL")
+    return [Welcome(server, moment(due_at)) for server, due_at in rows]
 
 
 async def end(sql: Sql, server: int) -> None:
     await sql.run("UPDATE welcomes SET due_at = NULL WHERE server = ?", (server,))
 
 
-async def save_board(sql: Sql, board: FirstBoard) -> None:
+async def owe_board(sql: Sql, board: FirstBoard) -> None:
+    """Owe a server its board, even if it has had one for another channel."""
     await sql.run(
-        "INSERT OR REPLACE INTO first_boards (server, imported, channel, asked_at, tried, done) "
-        "VALUES (:server, :imported, :channel, :asked_at, :tried, :done)",
+        "INSERT OR REPLACE INTO first_boards (server, imported, channel, asked_at) "
+        "VALUES (:server, :imported, :channel, :asked_at)",
         vars(board) | {"asked_at": board.asked_at.timestamp()},
     )
+    await sent.forget(sql, board_key(board.server))
 
 
 async def imported_channel(sql: Sql, server: int) -> int | None:
@@ -60,13 +69,14 @@ async def imported_channel(sql: Sql, server: int) -> int | None:
     return channel
 
 
-async def boards_due(sql: Sql) -> list[FirstBoard]:
-    """Those whose import has ended."""
+async def boards_due(sql: Sql, since: datetime) -> list[FirstBoard]:
+    """The boards that were asked for since then and have not gone out, once their import ends."""
     rows = await sql.run(
-        "SELECT server, imported, channel, asked_at, tried FROM first_boards "
-        "WHERE NOT done AND server NOT IN (SELECT server FROM imports)"
+        "SELECT server, imported, channel, asked_at FROM first_boards "
+        "WHERE asked_at > ? AND server NOT IN (SELECT server FROM imports) AND server NOT IN ("
+        "SELECT server FROM sent_messages WHERE kind = 'first board' AND message NOT NULL)",
+        (since.timestamp(),),
     )
     return [
-        FirstBoard(server, imported, channel, moment(asked_at), bool(tried))
-        for server, imported, channel, asked_at, tried in rows
+        FirstBoard(server, imported, channel, moment(at)) for server, imported, channel, at in rows
     ]

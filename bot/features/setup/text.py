@@ -7,10 +7,9 @@ from bot.core.models import Missed, Server
 from bot.core.text import lines, listed, small
 from bot.reading.times import zone_name
 
-HELLO_HEADING = "👋 **Hello! I'm Wordpar.**"
 HELLO = lines(
-    f"{HELLO_HEADING} Paste your Wordle in chat, or play in Discord's Wordle app, and I keep "
-    "score: who is winning, and who beat the perfect solver.",
+    "👋 **Hello! I'm Wordpar.** Paste your Wordle in chat, or play in Discord's Wordle app, and I "
+    "keep score: who is winning, and who beat the perfect solver.",
     "An admin can press **Set up**, and I'll rank all the games that you have posted so far.",
     small("`/help` shows the rest."),
 )

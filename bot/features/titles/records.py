@@ -26,6 +26,8 @@ GAMES_FOR_A_MONTH = 10  # a best month with fewer yields to any with so many
 
 
 class RecordHolder(NamedTuple):
+    """Someone who leads in a record, and their figure."""
+
     name: str
     number: int
 
@@ -40,6 +42,8 @@ class RecordHolders:
 
 @dataclass(frozen=True)
 class Season:
+    """A month that has ended, and who won it."""
+
     period: Period
     champions: Sequence[str]  # none if they have asked to be forgotten
     vs_par: float
@@ -48,6 +52,8 @@ class Season:
 
 @dataclass(frozen=True)
 class HallOfFame:
+    """All that /records shows."""
+
     played: Sequence[int]
     seasons: Sequence[Season]  # the months that have ended, the latest first
     best_month: Season | None
@@ -61,6 +67,8 @@ class HallOfFame:
 
 
 class Records:
+    """Works out a server's hall of fame."""
+
     def __init__(self, app: App) -> None:
         self._db = app.db
         self._boards = app.service(Boards)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from bot.core import opt_outs
+from bot.core import day_stamps, opt_outs
 from bot.core.app import App
 from bot.core.puzzles import ends_at, live_puzzles
 from bot.core.sql import Sql
@@ -58,6 +58,8 @@ class TitleReport:
 
 
 class Titles:
+    """Decides titles, works them out again after a correction, and says who is to hold the role."""
+
     def __init__(self, app: App) -> None:
         self._db, self._clock = app.db, app.clock
         self._boards = app.service(Boards)
@@ -78,8 +80,6 @@ class Titles:
         """Store a period's title, unless it has one, nobody played, or it has to wait."""
         if await store.current(self._db.reader, server, period.length, period.puzzles):
             return
-        async with self._db.write():
-            pass  # which waits for the pastes that are ahead in the queue
         played = await self._boards.played(server, period.puzzles)
         if not played or await self._results_to_come(server, period):
             return
@@ -89,11 +89,11 @@ class Titles:
         first, last = period.puzzles.start, period.puzzles[-1]
         title = await self._won(Title(server, period.length, first, 0, last, missed, self._clock()))
         async with self._db.write() as sql:
-            if not await _lost_a_player(sql, title):
+            if not await _is_stale(sql, title):
                 await store.add(sql, title)
 
     async def corrected(self) -> list[Title]:
-        """Those whose period an admin has corrected since."""
+        """The titles whose period an admin has corrected since they were worked out."""
         return await store.corrected(self._db.reader)
 
     async def review(self, title: Title) -> None:
@@ -102,20 +102,21 @@ class Titles:
             return
         again = await self._won(replace(title, revision=title.revision + 1))
         async with self._db.write() as sql:
-            if await _lost_a_player(sql, again):
+            if await _is_stale(sql, again):
                 return
             if _order(again) != _order(title):
                 await store.add(sql, again)
-            await store.note_checked(sql, title)
+            else:
+                await store.note_checked(sql, title, again.stamp)
 
     async def unannounced(self) -> list[tuple[Title, int]]:
-        """Each with its channel."""
+        """The titles whose message has not gone out, each with its channel."""
         waiting = await store.unannounced(self._db.reader)
         posting = await servers_store.with_recaps(self._db.reader) if waiting else []
         channels = {server.id: server.channel for server in posting}
         return [(title, channel) for title in waiting if (channel := channels.get(title.server))]
 
-    async def draw(self, title: Title) -> TitleReport:
+    async def report(self, title: Title) -> TitleReport:
         sql = self._db.reader
         replaced = await store.replaced_by(sql, title)
         placed = [place.player for each in (title, replaced) if each for place in each.places]
@@ -129,11 +130,6 @@ class Titles:
             rival=next((e for e in strategy_entries(final.facts) if e.name == RIVAL), None),
             race=race_of(final.players, final.matrix, final.facts, final.missed_rule),
         )
-
-    async def note(self, title: Title, message: int | None = None) -> None:
-        """Store that a title's message is about to go out or, with its id, that it has."""
-        async with self._db.write() as sql:
-            await store.note_message(sql, title, message)
 
     async def role_changes(self) -> list[tuple[Holder, bool]]:
         """Who is to lose the champion role (False), and then who is to get it (True)."""
@@ -174,9 +170,8 @@ class Titles:
 
         One made-up grid leaves the feed's word in doubt for hours, and no title waits for that.
         """
-        facts = await self._boards.facts_without_forecast(
-            server, played
-        )  # which asks for any that are missing
+        # This also asks the feed for any words that are missing.
+        facts = await self._boards.facts_without_forecast(server, played)
         if self._clock() >= ends_at(period.puzzles[-1], None) + WAIT_FOR_WORDS:
             return False
         confirmed = {puzzle for puzzle, answer in facts.answers.items() if answer.confirmed}
@@ -206,22 +201,29 @@ class Titles:
 
     async def _won(self, title: Title) -> Title:
         """A title with its podium as the results now stand."""
+        stamp = await day_stamps.latest(self._db.reader)
         final = await self._standings(title)
         places = [
             Place(entry.player, entry.rank, entry.vs_par, entry.games)
             for entry in final.players
             if entry.player and entry.rank and entry.rank <= PODIUM[Length(title.length)]
         ]
-        return replace(title, places=places, chance=_chance_of_lead(final))
+        return replace(title, places=places, chance=_chance_of_lead(final), stamp=stamp)
 
 
 def period_of(title: Title) -> Period:
     return Period.around(title.first_puzzle, Length(title.length))
 
 
-async def _lost_a_player(sql: Sql, title: Title) -> bool:
-    """Whether someone on its podium has opted out meanwhile. The next tick works it out again."""
-    return bool(await opt_outs.stopped(sql, (place.player for place in title.places)))
+async def _is_stale(sql: Sql, title: Title) -> bool:
+    """Whether its results changed, or one of its winners opted out, while it was worked out.
+
+    The next tick works it out again.
+    """
+    changed = await day_stamps.changed_since(
+        sql, title.server, period_of(title).puzzles, title.stamp
+    )
+    return changed or bool(await opt_outs.stopped(sql, (place.player for place in title.places)))
 
 
 def _order(title: Title) -> set[tuple[int, int]]:

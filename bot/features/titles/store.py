@@ -6,7 +6,9 @@ from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from bot.core import day_stamps
 from bot.core.models import Missed
+from bot.core.sent import MessageKey
 from bot.core.sql import Sql, Values, moment
 
 _KEY = "server, length, first_puzzle, revision"
@@ -16,9 +18,17 @@ _CURRENT = (
     "= (titles.server, titles.length, titles.first_puzzle))"
 )
 
+_ANNOUNCED = (
+    "EXISTS (SELECT 1 FROM sent_messages WHERE (kind, server, player, number, detail) = "
+    "('title', titles.server, 0, titles.first_puzzle, titles.length || ' ' || titles.revision) "
+    "AND message NOT NULL)"
+)
+
 
 @dataclass(frozen=True)
 class Place:
+    """A player's place on a title's podium."""
+
     player: int
     rank: int
     vs_par: float
@@ -37,8 +47,7 @@ class Title:
     missed: Missed
     decided_at: datetime
     chance: float | None = None  # that two equals end as far apart as the first two
-    tried: bool = False  # whether its message may have gone out
-    corrections: int = 0  # by an admin, since it was last worked out
+    stamp: int = 0  # the latest, from before it was last worked out
     places: Sequence[Place] = ()  # without anyone who has since asked to be forgotten
 
 
@@ -48,6 +57,12 @@ class Holder(NamedTuple):
     server: int
     player: int
     role: int
+
+
+def message_key(title: Title) -> MessageKey:
+    return MessageKey(
+        "title", title.server, 0, title.first_puzzle, f"{title.length} {title.revision}"
+    )
 
 
 async def current(sql: Sql, server: int, length: str, puzzles: range) -> list[Title]:
@@ -68,18 +83,26 @@ async def decided_since(sql: Sql, puzzle: int) -> set[tuple[int, str, int]]:
 
 
 async def corrected(sql: Sql) -> list[Title]:
-    return await _read(sql, f"corrections > 0 AND {_CURRENT}")
+    """The titles with a day that an admin has corrected since they were worked out."""
+    return await _read(
+        sql,
+        "server IN (SELECT server FROM day_stamps WHERE corrected NOT NULL) "
+        "AND EXISTS (SELECT 1 FROM day_stamps INDEXED BY days_corrected "
+        "WHERE server = titles.server AND puzzle BETWEEN first_puzzle AND last_puzzle "
+        f"AND corrected > titles.stamp) AND {_CURRENT}",
+    )
 
 
 async def unannounced(sql: Sql) -> list[Title]:
     """A week's first title needs no message: the recap names it."""
-    return await _read(sql, "message IS NULL AND (length = 'month' OR revision > 0)")
+    return await _read(sql, f"(length = 'month' OR revision > 0) AND NOT {_ANNOUNCED}")
 
 
 async def add(sql: Sql, title: Title) -> None:
     await sql.run(
-        f"INSERT INTO titles ({_KEY}, last_puzzle, missed, decided_at, chance) VALUES "
-        "(:server, :length, :first_puzzle, :revision, :last_puzzle, :missed, :decided_at, :chance)",
+        f"INSERT INTO titles ({_KEY}, last_puzzle, missed, decided_at, chance, stamp) "
+        "VALUES (:server, :length, :first_puzzle, :revision, :last_puzzle, :missed, :decided_at, "
+        ":chance, :stamp)",
         vars(title) | {"decided_at": title.decided_at.timestamp()},
     )
     await sql.many(
@@ -87,23 +110,13 @@ async def add(sql: Sql, title: Title) -> None:
         "VALUES (:server, :length, :first_puzzle, :revision, :player, :rank, :vs_par, :games)",
         (_key(title) | asdict(place) for place in title.places),
     )
+    if title.length == "week":  # so that the recap which names its winner is drawn again
+        await day_stamps.note_change(sql, title.server, [title.last_puzzle])
 
 
-async def note_checked(sql: Sql, title: Title) -> None:
-    """Corrections that came after it was read stay to be checked, against its latest revision."""
-    same = "(server, length, first_puzzle) = (:server, :length, :first_puzzle)"
-    query = f"SELECT corrections - :corrections FROM titles WHERE {_THIS}"
-    left = await sql.value(query, vars(title))
-    await sql.run(
-        f"UPDATE titles SET corrections = iif({_CURRENT}, :left, 0) WHERE {same}",
-        _key(title) | {"left": left},
-    )
-
-
-async def note_message(sql: Sql, title: Title, message: int | None) -> None:
-    """That its message is about to go out or, with an id, that it has."""
-    query = f"UPDATE titles SET tried = 1, message = :message WHERE {_THIS}"
-    await sql.run(query, _key(title) | {"message": message})
+async def note_checked(sql: Sql, title: Title, stamp: int) -> None:
+    """Store that the corrections up to this stamp leave a title as it is."""
+    await sql.run(f"UPDATE titles SET stamp = :stamp WHERE {_THIS}", _key(title) | {"stamp": stamp})
 
 
 async def withdrawn(sql: Sql, title: Title) -> list[tuple[int, int, int]]:
@@ -124,11 +137,7 @@ async def drop_withdrawn(sql: Sql, server: int, puzzle: int, player: int) -> int
     )
     if not scores:
         return None
-    await sql.run(
-        "UPDATE titles SET corrections = corrections + 1 "
-        "WHERE server = ? AND ? BETWEEN first_puzzle AND last_puzzle",
-        (server, puzzle),
-    )
+    await day_stamps.note_correction(sql, server, [puzzle])
     return scores[0]
 
 
@@ -136,7 +145,7 @@ async def reigning(sql: Sql, server: int) -> list[int]:
     """The winners of the latest month, as announced."""
     return await sql.column(
         f"SELECT player FROM places WHERE rank = 1 AND ({_KEY}) = (SELECT {_KEY} FROM titles "
-        "WHERE server = ? AND length = 'month' AND message NOT NULL "
+        f"WHERE server = ? AND length = 'month' AND {_ANNOUNCED} "
         "ORDER BY first_puzzle DESC, revision DESC LIMIT 1)",
         (server,),
     )
@@ -161,7 +170,7 @@ def _key(title: Title) -> dict[str, object]:
 
 async def _read(sql: Sql, where: str, values: Values = ()) -> list[Title]:
     rows = await sql.run(
-        f"SELECT {_KEY}, last_puzzle, missed, decided_at, chance, tried, corrections, "
+        f"SELECT {_KEY}, last_puzzle, missed, decided_at, chance, stamp, "
         f"player, rank, vs_par, games FROM (SELECT * FROM titles WHERE {where}) "
         f"LEFT JOIN places USING ({_KEY}) ORDER BY {_KEY}, rank, vs_par",
         values,
@@ -170,8 +179,18 @@ async def _read(sql: Sql, where: str, values: Values = ()) -> list[Title]:
     for *title, player, rank, vs_par, games in rows:
         podiums[tuple(title)] += [] if player is None else [Place(player, rank, vs_par, games)]
     return [
-        Title(server, length, first, revision, last, Missed(missed), moment(at), chance,
-              bool(tried), corrections, places)
-        for (server, length, first, revision, last, missed, at, chance, tried, corrections), places
-        in podiums.items()
-    ]  # fmt: skip
+        Title(
+            server, length, first, revision, last, Missed(missed), moment(at), chance, stamp, places
+        )
+        for (
+            server,
+            length,
+            first,
+            revision,
+            last,
+            missed,
+            at,
+            chance,
+            stamp,
+        ), places in podiums.items()
+    ]

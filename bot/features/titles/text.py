@@ -33,8 +33,7 @@ SEASONS = 12  # that are listed
 RECORD_NAME_WIDTH = 20
 
 
-def title_heading(title: Title) -> str:
-    """How its message begins, by which one that did go out can be found again."""
+def _heading(title: Title) -> str:
     name = period_name(period_of(title))
     if not title.revision:
         return f"## {name} is over\n"
@@ -45,7 +44,7 @@ def title_heading(title: Title) -> str:
 def title_text(report: TitleReport, *, role_stuck: bool = False) -> str:
     title = report.title
     is_month = report.period.length is Length.MONTH
-    return title_heading(title) + lines(
+    return _heading(title) + lines(
         _correction(report, report.replaced) if report.replaced else None,
         _winner(report),
         *(_podium(report) if is_month else ()),

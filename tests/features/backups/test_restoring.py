@@ -12,7 +12,6 @@ from bot.features.backups import rules as backups_rules
 from bot.features.backups.store import KEPT_TABLES
 from bot.features.files import store as files_store
 from bot.features.recaps import store as recaps_store
-from bot.features.recaps.store import PostedRecap
 from bot.features.servers.rules import ServerSettings
 from bot.terminal.backup import restore
 from tests.core.test_samples import SAMPLES
@@ -68,12 +67,11 @@ async def test_removals_the_forgotten_and_sent_recaps_outlive_a_restore(path, co
         for player in (4, 5):
             await group.privacy.forget(player)
         await group.recorder.submit(SERVER, group.post(CY, share(TODAY, 2)), Source.SUBMIT)
-        async with group.db.write() as sql:
-            await recaps_store.save(sql, PostedRecap(SERVER, TODAY - 1, 8, 9, 0), TODAY - 1)
+        await group.note_sent(recaps_store.message_key(SERVER, TODAY - 1), 9)
 
     done = await backups_rules.restore(copy, path, NOW)
     assert done.carried.lost == {"results from /submit, Post result, /admin add or a file": 1}
-    assert query(path, "SELECT puzzle, message FROM recaps") == [(TODAY - 1, 9)]
+    assert query(path, "SELECT number, message FROM sent_messages") == [(TODAY - 1, 9)]
     assert b"Zebedee" not in path.read_bytes()
     assert b"Quentin" not in path.read_bytes()
     async with running(path) as group:

@@ -4,6 +4,7 @@ import pytest
 
 from bot.core.errors import RequestError
 from bot.core.models import Server
+from bot.features.pictures.store import spoiler_notice_key
 from bot.features.servers import store as servers_store
 from bot.reading import PictureError
 from tests.features.group import ANN, BOB, SERVER
@@ -52,7 +53,9 @@ async def test_nothing_is_downloaded_where_no_wordle_channel_is_named(group, cha
 async def test_whoever_shows_the_word_in_the_open_is_told_once(group, channel):
     async def told(player, data):
         post = await channel.arrives(channel.post(player, data))
-        return await group.screenshots.needs_telling(SERVER, post)
+        if needed := await group.screenshots.needs_telling(SERVER, post):
+            await group.note_sent(spoiler_notice_key(SERVER, player.id))
+        return needed
 
     assert not await told(ANN, app_picture([GRID], 2006))
     assert not await told(ANN, screenshot(["cigar"], "cigar"))

@@ -55,8 +55,7 @@ async def test_a_week_whose_last_day_nobody_played_is_closed_by_the_next_recap(g
     for puzzle in range(1988, 1992):
         group.clock.now = noon_of(puzzle + 1)
         for due in await group.recaps.due():
-            recap = await group.recaps.draw(due.recap)
-            await group.recaps.note(replace(due.recap, message=puzzle), recap)
+            recap = await group.send_recap(due)
             weeks[puzzle] = recap.week and recap.week.period.puzzles
     assert weeks == {1988: None, 1990: range(1983, 1990), 1991: None}
 
@@ -67,11 +66,11 @@ async def test_a_late_result_from_earlier_in_the_week_has_its_winner_drawn_again
     await group.settings_changes.change_settings(SERVER, channel=5)
     group.clock.now = noon_of(2011)
     [due] = await group.recaps.due()
-    await group.recaps.note(replace(due.recap, message=1))
+    await group.send_recap(due)
     assert await group.recaps.due() == []
     await group.settings_changes.change_settings(SERVER, any_channel=True)
     await group.played(ANN, {2005: 3})
-    assert [due.recap.puzzle for due in await group.recaps.due()] == [2010]
+    assert [due.puzzle for due in await group.recaps.due()] == [2010]
 
 
 async def test_after_set_up_the_first_recap_and_title_wait_for_the_next_recap_time(group):
@@ -84,7 +83,7 @@ async def test_after_set_up_the_first_recap_and_title_wait_for_the_next_recap_ti
         await group.titles.undecided(await group.recaps.ended_periods()),
     ) == ([], [])
     group.let_pass(hours=21)
-    assert [due.recap.puzzle for due in await group.recaps.due()] == [1992]
+    assert [due.puzzle for due in await group.recaps.due()] == [1992]
     assert [
         month.puzzles[-1]
         for _, month in await group.titles.undecided(await group.recaps.ended_periods())

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.core.errors import RequestError
-from bot.features.reminders.store import Ending
+from bot.features.reminders.store import Ending, message_key
 from tests.features.group import ANN, SERVER
 from tests.shares import TODAY, share
 
@@ -15,7 +15,8 @@ async def nudges(group, *, days=0, hours=0):
         group.let_pass(minutes=30)
         for reminder in await group.reminders.due():
             if nudge := await group.reminders.to_send(reminder):
-                assert await group.reminders.note_attempt(nudge)
+                assert await group.reminders.is_wanted(nudge)
+                await group.note_sent(message_key(ANN.id, nudge.puzzle))
                 await group.reminders.note_sent(nudge)
                 sent.append((nudge.puzzle, f"{group.clock.now:%H:%M}", nudge.last))
     return sent
@@ -77,7 +78,7 @@ async def test_stopping_just_as_one_is_due_calls_it_off(group, stop):
     nudge = await group.reminders.to_send(*await group.reminders.due())
     service, method = stop.split(".")
     await getattr(getattr(group, service), method)(ANN.id)
-    assert not await group.reminders.note_attempt(nudge)
+    assert not await group.reminders.is_wanted(nudge)
     await group.reminders.note_sent(nudge)
     assert await nudges(group, days=1) == []
 

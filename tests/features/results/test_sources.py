@@ -5,8 +5,10 @@ from dataclasses import replace
 
 import pytest
 
+from bot.chat.sharing import only_once
 from bot.core.errors import RequestError
 from bot.core.models import DELETED_USER_ID, Attachment, Person, Result, Source
+from bot.core.sent import MessageKey
 from bot.features.history.rules import Page
 from bot.features.results.intake import Reason, parse_post
 from bot.features.results.saving import StatusChange
@@ -162,7 +164,7 @@ async def test_adding_the_words_to_a_paste_does_not_make_it_later(group):
 
 async def test_a_share_that_failed_can_be_pressed_again_and_one_that_worked_cannot(group):
     async def press(fails=False):
-        async with group.sharing.once(ANN.id, 5, "share-stats:1:1"):
+        async with only_once(group.app, MessageKey("share", 0, ANN.id, 5, "share-stats:1:1")):
             if fails:
                 raise OSError
 

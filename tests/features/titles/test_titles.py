@@ -8,9 +8,9 @@ import pytest
 from bot.core.models import Missed
 from bot.features.answers.rules import WhyUnknown
 from bot.features.boards.periods import Period
-from bot.features.recaps.store import PostedRecap
+from bot.features.recaps.rules import DueRecap
 from bot.features.recaps.text import recap_text
-from bot.features.titles.store import Holder
+from bot.features.titles.store import Holder, message_key
 from bot.features.titles.text import records_text, title_text
 from tests.features.group import ANN, BOB, CY, SERVER, noon_of
 from tests.features.headers import played
@@ -47,16 +47,13 @@ async def announced(league):
     for title in await titles.corrected():
         await titles.review(title)
     for title, _ in await titles.unannounced():
-        sent.append(title_text(await titles.draw(title)))
-        await titles.note(title, message=1)
+        sent.append(title_text(await titles.report(title)))
+        await league.note_sent(message_key(title))
     return sent
 
 
 async def recap_of(league, puzzle):
-    posted = PostedRecap(SERVER, puzzle, 5, 1, 0)
-    if week := await league.recaps.week_to_name(posted):
-        await league.titles.decide(SERVER, week)
-    return recap_text(await league.recaps.draw(posted))
+    return recap_text(await league.recaps.prepare(DueRecap(SERVER, puzzle, 5)))
 
 
 async def champions(league):
@@ -185,12 +182,13 @@ async def test_records_come_from_the_whole_history(group):
 
 
 async def test_a_title_waits_for_a_paste_that_is_still_being_saved(league):
-    async with league.sync.lock(SERVER):
+    async with league.db.write():
         ace = replace(league.post(CY, f"{share(LAST, 1)}\n{share(LAST - 1, 1)}"), channel=5)
         saving = asyncio.create_task(league.recorder.record(SERVER, ace))
         deciding = asyncio.create_task(league.titles.decide(SERVER, NOVEMBER))
         await asyncio.wait([deciding], timeout=0.3)
     await asyncio.gather(saving, deciding)
+    await announced(league)
     assert await champions(league) == ["cy"]
 
 

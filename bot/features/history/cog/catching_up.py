@@ -31,6 +31,8 @@ Place = Readable | discord.ForumChannel
 
 
 class CatchingUpCog(FeatureCog):
+    """Reads each server that has fallen behind, until it is in step again."""
+
     def __init__(self, client: Client, app: App) -> None:
         super().__init__(client, app)
         self._sync = app.service(SyncState)

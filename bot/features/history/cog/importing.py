@@ -26,7 +26,7 @@ from bot.features.history.cog.paging import (
     why_unreadable,
 )
 from bot.features.history.rules import Imports, Pages
-from bot.features.history.store import Import
+from bot.features.history.store import Import, report_key
 from bot.features.history.text import progress_text, summary_text
 from bot.features.results.rules import Recorder
 from bot.features.results.views import CLAIM
@@ -38,6 +38,8 @@ REPORT_EVERY = 3  # seconds
 
 
 class ImportingCog(FeatureCog):
+    """Runs each import that has been asked for, across restarts."""
+
     def __init__(self, client: Client, app: App) -> None:
         super().__init__(client, app)
         self._sync = app.service(SyncState)
@@ -72,7 +74,7 @@ class ImportingCog(FeatureCog):
                     if job and backoffs[cursor := job.cursor].failures >= TRIES:
                         await self._end(job, "it keeps failing. The bot's log says why.")
                     elif job and server in self._sync.connected:
-                        job = await self._report(job, progress_text(job))
+                        await self._report(job, progress_text(job))
                         async with self._room:
                             await self._import(job)
                     return
@@ -114,7 +116,7 @@ class ImportingCog(FeatureCog):
             job = await self._imports.import_page(job, page)
             if time.monotonic() - reported >= REPORT_EVERY:
                 with suppress(*UNREACHABLE):
-                    job = await self._report(job, progress_text(job))
+                    await self._report(job, progress_text(job))
                 reported = time.monotonic()
         return job
 
@@ -133,19 +135,16 @@ class ImportingCog(FeatureCog):
                 member = person(await guild.fetch_member(player))
                 await self._recorder.note_names(server, member, self.app.clock())
 
-    async def _report(self, job: Import, text: str, buttons: Sequence[Button] = ()) -> Import:
-        """In a normal message, since an interaction's token lasts only 15 minutes."""
-        channel = self.client.get_partial_messageable(job.report_channel)
-        if lacking(self.client.get_channel(channel.id), *SEND):
-            return job
-        body = Reply(text, buttons).body()
-        with _unless_refused():
-            if job.report_message:
-                with _unless_refused():  # it may be deleted, or in a thread that is archived
-                    await channel.get_partial_message(job.report_message).edit(**body)
-                    return job
-            return await self._imports.note_report(job, (await channel.send(**body)).id)
-        return job
+    async def _report(self, job: Import, text: str, buttons: Sequence[Button] = ()) -> None:
+        """Send or update the report. It is no interaction's answer, since those last 15 minutes."""
+        if not lacking(self.client.get_channel(job.report_channel), *SEND):
+            with _unless_refused():
+                await self.client.sender.send_once(
+                    job.report_channel,
+                    report_key(job.server),
+                    Reply(text, buttons),
+                    resend_if_gone=True,
+                )
 
 
 @contextmanager

@@ -1,10 +1,10 @@
 """Channels that are still to be read, threads that hold results, and replies to refused pastes."""
 
-import json
 from collections.abc import Collection, Iterable
 from datetime import datetime
-from typing import NamedTuple
 
+from bot.core import sent
+from bot.core.sent import MessageKey
 from bot.core.sql import Sql, moment
 
 
@@ -45,35 +45,17 @@ async def forget_thread(sql: Sql, server: int, thread: int) -> None:
     await sql.run("DELETE FROM threads WHERE server = ? AND thread = ?", (server, thread))
 
 
-class Refused(NamedTuple):
-    message: int
-    channel: int
-    reply: int | None  # None until one is known to have gone out
+def refusal_key(server: int, message: int) -> MessageKey:
+    return MessageKey("refusal", server, number=message)
 
 
-async def save_refusal(sql: Sql, server: int, refused: Refused) -> None:
-    await sql.run(
-        "INSERT OR REPLACE INTO refusals (server, message, channel, reply) VALUES (?, ?, ?, ?)",
-        (server, *refused),
-    )
+async def refused_among(sql: Sql, server: int, messages: Collection[int]) -> dict[int, int]:
+    """Those of these messages that have had a reply, each with its channel."""
+    replies = await sent.among(sql, "refusal", server, messages)
+    return {reply.key.number: reply.channel for reply in replies}
 
 
-async def refusals_of(sql: Sql, server: int, messages: Collection[int]) -> list[Refused]:
-    rows = await sql.run(
-        "SELECT message, channel, reply FROM refusals "
-        "WHERE server = ? AND message IN (SELECT value FROM json_each(?))",
-        (server, json.dumps(list(messages))),
-    )
-    return [Refused(*row) for row in rows]
-
-
-async def refusals_after(sql: Sql, server: int, message: int) -> list[Refused]:
-    rows = await sql.run(
-        "SELECT message, channel, reply FROM refusals WHERE server = ? AND message > ?",
-        (server, message),
-    )
-    return [Refused(*row) for row in rows]
-
-
-async def delete_refusal(sql: Sql, server: int, message: int) -> None:
-    await sql.run("DELETE FROM refusals WHERE server = ? AND message = ?", (server, message))
+async def refused_after(sql: Sql, server: int, message: int) -> dict[int, int]:
+    """The later messages that have had a reply, each with its channel."""
+    replies = await sent.after(sql, refusal_key(server, message))
+    return {reply.key.number: reply.channel for reply in replies}

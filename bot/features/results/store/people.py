@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
+from bot.core import day_stamps
 from bot.core.models import Person
 from bot.core.opt_outs import digest_of, known_digests
 from bot.core.sql import Sql
@@ -17,6 +18,8 @@ PLAYED_UNSEEN = 7 * 86_400  # seconds for which a namesake may have played befor
 
 
 class Sighting(NamedTuple):
+    """A person's names, as they were seen at some time."""
+
     person: Person
     at: datetime
     freshness: int
@@ -77,6 +80,12 @@ async def link(sql: Sql, server: int, name: str, player: int) -> None:
         "VALUES (?, ?, ?, ?, 0)",
         (server, name, player, LINKED),
     )
+    puzzles = await sql.column(
+        "SELECT DISTINCT puzzle FROM results INDEXED BY results_by_plain_name "
+        "WHERE server = ? AND plain_name = ? AND plain_name <> ''",
+        (server, name),
+    )
+    await day_stamps.note_correction(sql, server, puzzles)
 
 
 async def resolve(sql: Sql, server: int, names: Collection[str]) -> None:
@@ -121,6 +130,8 @@ async def plain_names(sql: Sql, server: int) -> dict[str, bool]:
 
 @dataclass(frozen=True)
 class LooseName:
+    """A plain name that has scores, and is tied to no member."""
+
     name: str
     placeholder: int
     games: int

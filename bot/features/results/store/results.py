@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import Any
 
+from bot.core import day_stamps
 from bot.core.models import Result, Source
 from bot.core.sql import Sql, moment
 
@@ -153,3 +154,4 @@ async def remove(sql: Sql, server: int, puzzle: int, player: int, now: datetime)
         f"{theirs} GROUP BY player",
         values,
     )
+    await day_stamps.note_correction(sql, server, [puzzle])
