@@ -1,5 +1,6 @@
 """The `wordpar` command. A subcommand is imported only when it is named, so help is quick."""
 
+import atexit
 import gc
 import io
 import os
@@ -101,6 +102,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     gc.set_threshold(COLLECT_EVERY)
+    atexit.register(gc.freeze)  # or Python would take numba's objects apart one by one, for 0.2 s
     app(prog_name="wordpar", windows_expand_args=False)
 
 

@@ -1,5 +1,7 @@
 """Reading what the options name: a pool, a strategy, past answers or a screenshot."""
 
+import atexit
+import gc
 import sys
 from collections.abc import Mapping
 from contextlib import redirect_stdout
@@ -66,6 +68,7 @@ def _run(path: Path) -> ModuleType:
     """A file as a module. Its name is not the bare stem, or random.py would hide `random`."""
     module = ModuleType(f"wordpar_strategy_{path.stem}")
     module.__file__, sys.modules[module.__name__] = str(path), module
+    atexit.unregister(gc.freeze)  # only the last collection closes a file that it leaves open
     sys.path.append(str(path.resolve().parent))  # so that it can import the files beside it
     try:
         with redirect_stdout(sys.stderr):
