@@ -17,8 +17,8 @@ from pathlib import Path
 
 from openpyxl import Workbook
 
-from bot.reading.chats import MAX_CHAT_BYTES
-from bot.reading.text import MIB
+from bot.reading.files.history import MAX_CHAT_BYTES
+from bot.reading.files.text import MIB
 
 CAP = 2_000_000_000  # bytes of address space
 PUZZLES = range(200, 2000)

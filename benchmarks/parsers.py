@@ -10,7 +10,9 @@ from functools import partial
 from pathlib import Path
 
 from bot.core.errors import WordparError
-from bot.reading import parse_recap, parse_rows, parse_shares, read_answers, read_chat
+from bot.reading import parse_recap, parse_shares, read_answers
+from bot.reading.files.history import open_history
+from bot.reading.shares.typed import parse_rows
 from solver import SolverError
 
 SHORT, LONG = 4_000, 40_000  # characters
@@ -27,7 +29,7 @@ def from_file(read: Callable[[Path], object], text: str) -> object:
 
 
 def whole_chat(path: Path) -> object:
-    return list(read_chat(path))
+    return list(open_history(path, path.name).items)
 
 
 # Each parser, and an opening that takes it past its first checks.

@@ -15,7 +15,7 @@ from yarl import URL
 
 from bot.core.errors import SettingsError
 from bot.features.answers.feed import DEFAULT_URL
-from bot.reading import read_text
+from bot.reading.files.text import read_text
 
 log = logging.getLogger(__name__)
 

@@ -42,18 +42,18 @@ FINER = 4  # each template is drawn so many times too large, and shrunk
 
 
 def draw(file: Path, characters: str) -> NDArray[np.uint8]:
-    """Each character centered on its sheet, and standing on the same line as the others."""
-    side, capital = glyphs.SHEET * FINER, glyphs.CAPITAL * FINER
+    """Each character centered on its template, and standing on the same line as the others."""
+    side, capital = glyphs.SIDE * FINER, glyphs.CAPITAL * FINER
     height = -ImageFont.truetype(file, 1000).getbbox("H", anchor="ls")[1]
     font = ImageFont.truetype(file, capital * 1000 / height)
-    sheets = []
+    templates = []
     for character in characters:
         image = Image.new("L", (2 * side, side))
         ImageDraw.Draw(image).text((side, (side + capital) / 2), character, 255, font, "ms")
         left, _, right, _ = image.getbbox() or (0, 0, 0, 0)
         start = (left + right - side) // 2
-        sheets.append(np.asarray(image.crop((start, 0, start + side, side)).reduce(FINER)))
-    return np.stack(sheets)
+        templates.append(np.asarray(image.crop((start, 0, start + side, side)).reduce(FINER)))
+    return np.stack(templates)
 
 
 def main() -> None:

@@ -1,12 +1,10 @@
-"""Text, files and pictures to results: shares, recaps, chats, score sheets and answer lists."""
+"""Pure parsers, in three folders: `shares` for messages, `files` and `pictures`."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from bot.reading.answers import read_answers
-    from bot.reading.chats import read_chat
-    from bot.reading.export import export_file, export_lines
+    from bot.reading.files.answers import read_answers
     from bot.reading.pictures import (
         AppPicture,
         PictureError,
@@ -14,10 +12,8 @@ if TYPE_CHECKING:
         read_app_picture,
         read_screenshot,
     )
-    from bot.reading.recaps import RecapEntry, parse_recap, recap_streak
-    from bot.reading.rows import parse_rows, parse_words
-    from bot.reading.shares import Share, ShareError, parse_shares
-    from bot.reading.text import read_text
+    from bot.reading.shares.pastes import Share, ShareError, parse_shares
+    from bot.reading.shares.recaps import RecapEntry, parse_recap
 
 __all__ = [
     "AppPicture",
@@ -26,29 +22,18 @@ __all__ = [
     "Screenshot",
     "Share",
     "ShareError",
-    "export_file",
-    "export_lines",
     "parse_recap",
-    "parse_rows",
     "parse_shares",
-    "parse_words",
     "read_answers",
     "read_app_picture",
-    "read_chat",
     "read_screenshot",
-    "read_text",
-    "recap_streak",
 ]
 
 _MODULES = {
-    "answers": ("read_answers",),
-    "chats": ("read_chat",),
-    "export": ("export_file", "export_lines"),
+    "files.answers": ("read_answers",),
     "pictures": ("AppPicture", "PictureError", "Screenshot", "read_app_picture", "read_screenshot"),
-    "recaps": ("RecapEntry", "parse_recap", "recap_streak"),
-    "rows": ("parse_rows", "parse_words"),
-    "shares": ("Share", "ShareError", "parse_shares"),
-    "text": ("read_text",),
+    "shares.pastes": ("Share", "ShareError", "parse_shares"),
+    "shares.recaps": ("RecapEntry", "parse_recap"),
 }
 
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from bot.core.errors import WordparError
-from bot.reading import parse_rows
+from bot.reading.shares.typed import parse_rows
 from bot.terminal.advisor import Advisor, show_hint
 from bot.terminal.answers import past_answers
 from bot.terminal.candidates import count_candidates, show_candidates

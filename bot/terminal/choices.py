@@ -9,7 +9,7 @@ from types import ModuleType
 from numpy.random import Generator
 
 from bot.core.errors import FileError
-from bot.reading.word_lists import read_word_list
+from bot.reading.files.word_lists import read_word_list
 from bot.terminal.console import note
 from solver.errors import UnknownPoolError
 from solver.feedback import excerpt

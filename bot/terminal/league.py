@@ -1,7 +1,6 @@
 """`wordpar league`: a group's board, from its chat or its score sheet."""
 
 import asyncio
-from dataclasses import replace
 from pathlib import Path
 
 from bot.core.errors import FileError, RequestError
@@ -22,7 +21,7 @@ from bot.features.files.filtering import FileFilter
 from bot.features.files.league import League, open_league
 from bot.features.files.text import uncounted_list, uncounted_text
 from bot.reading import read_answers
-from bot.reading.chats import open_history
+from bot.reading.files.history import HistoryFile, open_history
 from bot.terminal.console import note, print_json, progress, show, table, write_file
 from bot.terminal.memory import share_one_heap
 from bot.terminal.sample import sample_answers, sample_chat
@@ -100,9 +99,11 @@ def _sources(sample: bool) -> tuple[Path | None, str | None]:
 
 async def _load(league: League, file: Path | None, answers: Path | None) -> FileFilter:
     if file is None:
-        return await league.load(sample_chat(), sample_answers())
+        return await league.load(
+            HistoryFile("The sample", "a chat", iter(sample_chat())), sample_answers()
+        )
     history = open_history(file, str(file))
-    return await league.load(history.items, read_answers(answers) if answers else {}, str(file))
+    return await league.load(history, read_answers(answers) if answers else {})
 
 
 def _report(file_filter: FileFilter, listed: bool) -> None:
@@ -115,17 +116,9 @@ def _report(file_filter: FileFilter, listed: bool) -> None:
 async def _board(
     league: League, period: Period, hard: bool, missed: Missed, plot: Path | None
 ) -> Board:
-    puzzles = await league.puzzles(period, hard)
-    with progress("Getting the words", len(puzzles)) as advance:
-        await league.fetch_words(puzzles, advance)
-    with progress("Reading the grids for missing words", len(puzzles)) as advance:
-        await league.deduce_words(puzzles, advance)
-    with progress("Playing the strategies", len(puzzles)) as advance:
-        await league.prepare(puzzles, hard, advance)
-    board = await league.board(period, hard, missed)
-    board = replace(board, misfits=await league.misfits(puzzles))
+    board = await league.board(period, hard, missed, progress)
     if plot:
-        if not (drawings := race_drawings(board, await league.race(board))):
+        if not (drawings := race_drawings(board, await league.boards.race(board))):
             raise RequestError("There is nothing to draw: nobody played in that period.")
         chart = drawings[0].draw()
         write_file(plot, chart.png)

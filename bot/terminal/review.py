@@ -10,7 +10,7 @@ from bot.core.errors import WordparError
 from bot.features.coach.hindsight import Hindsight, last_answered, look_back
 from bot.features.coach.reviews import check_colors
 from bot.features.coach.text import lessons
-from bot.reading import parse_words
+from bot.reading.shares.typed import parse_words
 from bot.terminal.answers import past_answers
 from bot.terminal.console import note, print_json, progress, show, table
 from bot.terminal.hint import advise

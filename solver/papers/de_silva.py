@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from string import ascii_lowercase
 
-import chardet
-
+from solver.charsets import detect_charset
 from solver.errors import SolverError
 from solver.papers.figures import Figure, Paper, Section, number, one_of, spelled
 from solver.pool import Pool, load_pool, masked
@@ -20,10 +19,6 @@ FREQUENCIES = (
 )
 CORPUS_HELP = "Give words.txt of dwyl/english-words, or any text file with one word a line."
 MAX_CORPUS_BYTES = 16 * 2**20
-ENCODINGS = (
-    *("utf-8", "utf-8-sig", "cp1252"),
-    *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
-)
 
 
 class CorpusError(SolverError):
@@ -47,7 +42,7 @@ def _corpus_text(path: Path) -> str:
     if len(raw) > MAX_CORPUS_BYTES:
         limit = f"{MAX_CORPUS_BYTES // 2**20} MiB"
         raise CorpusError(f"{path} is larger than the limit of {limit}. {CORPUS_HELP}")
-    found = chardet.detect(raw, max_bytes=MAX_CORPUS_BYTES, include_encodings=ENCODINGS)
+    found = detect_charset(raw)
     if found["encoding"] is None:
         raise CorpusError(f"{path} is binary or damaged, not text. {CORPUS_HELP}")
     return raw.decode(found["encoding"], "replace")

@@ -9,17 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.core.errors import FileError, WordparError
-from bot.reading import (
-    ShareError,
-    parse_recap,
-    parse_rows,
-    parse_shares,
-    parse_words,
-    read_answers,
-    read_chat,
-    recap_streak,
-)
+from bot.reading import ShareError, parse_recap, parse_shares, read_answers
+from bot.reading.shares.recaps import recap_streak
+from bot.reading.shares.typed import parse_rows, parse_words
 from solver import SolverError
+from tests.reading.histories import posts_and_rows
 
 PIECES = [
     *"🟩🟨⬛🟪\n\r *\\|>@:,;\"'-/#²٣İ\0\u200e",
@@ -101,7 +95,7 @@ def test_typed_words_are_whole_or_refused(text):
 def test_a_damaged_chat_is_read_or_refused_by_name(kind, data):
     Path("the-file").write_bytes(data.draw(damaged(CHATS[kind])))
     try:
-        assert len(list(read_chat(Path("the-file")))) <= 4
+        assert len(posts_and_rows(Path("the-file"))) <= 4
     except FileError as error:
         assert "the-file" in str(error)
 

@@ -136,5 +136,5 @@ def test_no_word_is_sought_for_copies_of_one_grid_or_for_a_puzzle_that_is_not_ou
     posts = [(n, share(puzzle, s)) for puzzle, day in games.items() for n, s in enumerate(day)]
     chat = "".join(f"4/17/22, 7:00 PM - Player {n}: {text}\n" for n, text in posts)
     Path("chat.txt").write_text(chat, encoding="utf-8")
-    assert len(printed_json("league", "chat.txt")["players"]) == 4
+    assert len(printed_json("league", "chat.txt")["players"]) == 3
     assert days == [2]

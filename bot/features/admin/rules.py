@@ -16,7 +16,7 @@ from bot.features.results.intake import ParsedPost
 from bot.features.results.saving import StatusChange, require_recordable, save_and_date
 from bot.features.results.store import results, standings
 from bot.features.titles import store as titles_store
-from bot.reading import export_file, export_lines
+from bot.reading.files.export import export_file, export_lines
 from solver.feedback import FAILURE, excerpt
 from solver.fitting import could_give
 from solver.pool import load_pool

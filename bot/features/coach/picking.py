@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.core.errors import RequestError
 from bot.core.models import Result
-from bot.reading import parse_words
+from bot.reading.shares.typed import parse_words
 from solver import score_guess
 from solver.feedback import ALL_GREEN
 from solver.grids import Habit, likely_guesses

@@ -13,7 +13,8 @@ from bot.features.coach import store
 from bot.features.coach.hindsight import Hindsight, last_answered, look_back
 from bot.features.coach.store import Origin, ReviewedGame
 from bot.features.results.intake import parse_post
-from bot.reading import parse_shares, parse_words
+from bot.reading import parse_shares
+from bot.reading.shares.typed import parse_words
 from solver import Review, review_game, score_guess
 from solver.clues import History
 from solver.feedback import ALL_GREEN, parse_word

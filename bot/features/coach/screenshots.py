@@ -9,8 +9,9 @@ from bot.features.coach.hints import GameHint, Hints
 from bot.features.coach.reviews import Reviewed, Reviews
 from bot.features.games.rules import Games, GameState, Purpose
 from bot.features.pictures.reader import pictures_in
-from bot.reading import parse_rows, parse_shares
+from bot.reading import parse_shares
 from bot.reading.pictures import Screenshot
+from bot.reading.shares.typed import parse_rows
 
 
 @dataclass(frozen=True)

@@ -3,5 +3,9 @@
 from bot.core.feature import Feature, Table
 
 FEATURE = Feature(
-    tables=(Table("file_imports", server="server"), Table("file_words", server="server"))
+    tables=(
+        Table("file_imports", server="server"),
+        Table("file_messages", server="server"),
+        Table("file_words", server="server"),
+    )
 )

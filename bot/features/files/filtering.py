@@ -11,10 +11,10 @@ from bot.core.models import WORDLE_APP_ID, ExportRow, Person, Post, Result, Sour
 from bot.features.results.intake import UNDATED, ParsedPost, Reason, parse_post
 from bot.features.results.store import people
 from bot.reading import parse_recap
-from bot.reading.items import DayWord, Item, Remark
-from bot.reading.names import MAX_PEOPLE, NOBODY, too_many_people
-from bot.reading.shares import HEADER
-from bot.reading.squares import tidy
+from bot.reading.files.items import DayWord, Item, Remark
+from bot.reading.files.names import MAX_PEOPLE, NOBODY, too_many_people
+from bot.reading.shares.grids import tidy
+from bot.reading.shares.pastes import HEADER
 from solver.feedback import FAILURE
 
 MAX_RESULTS = 1_000_000
@@ -23,7 +23,7 @@ _RESULT_LIKE = re.compile(
     r"\bwordle\b[^\n]{0,40}/ ?6|\A[⬛⬜🟨🟩\ufe0f\s]{0,99}🟩{5}", re.IGNORECASE
 )
 _EXCERPT = 60  # characters
-_BARE = 1 << 63  # added to the rank of a result without a grid, which any with one outranks
+_BARE = 2**63  # added to the rank of a result without a grid, which any with one outranks
 
 
 class FileReason(StrEnum):
@@ -81,7 +81,7 @@ class FileFilter:
 
     def _read(self, number: int, item: Post | ExportRow) -> ParsedPost:
         if isinstance(item, ExportRow):
-            return read_row(number, item)
+            return _read_row(number, item)
         # Only Discord's own messages have both a time and an id that tells their order.
         post = item if item.sent_at else replace(item, id=number)
         parsed = parse_post(post, check_dates=False)
@@ -133,9 +133,9 @@ def summary(result: Result) -> str:
     return f"Wordle {result.puzzle:,} {'X' if result.score == FAILURE else result.score}/6"
 
 
-def read_row(number: int, row: ExportRow) -> ParsedPost:
+def _read_row(number: int, row: ExportRow) -> ParsedPost:
     player = Person(row.user_id or people.placeholder_id(row.name), row.name)
-    result = Result(row.puzzle, player.id, row.guesses or FAILURE, Source.PASTE, number, UNDATED)
+    result = Result(row.puzzle, player.id, row.guesses or FAILURE, Source.FILE, number, UNDATED)
     result = replace(result, hard=row.hard, assisted=row.assisted)
     return ParsedPost(Post(number, player, ""), (player,), (result,))
 

@@ -7,18 +7,13 @@ from dataclasses import dataclass, replace
 from datetime import tzinfo
 from typing import NamedTuple
 
-from bot.core.errors import FileError
 from bot.core.models import Person, Result
-from bot.features.files.filtering import FileFilter, Uncounted, summary
+from bot.features.files.filtering import MAX_RESULTS, FileFilter, Uncounted, summary
 from bot.features.results.dating import date_recaps
 from bot.features.results.intake import ParsedPost, Reason
 from bot.features.results.store.people import placeholder_id
-from bot.reading.chats import open_history
-from bot.reading.names import clean_name, is_made_up
-from bot.reading.text import MIB
-
-MAX_UNPACKED_BYTES = 128 * MIB
-MAX_RESULTS = 500_000
+from bot.reading.files.history import HistoryFile
+from bot.reading.files.names import clean_name, is_made_up
 
 _PHONE = re.compile(r"(?:tel:)?[+(\s]{0,3}\d(?:[\s().\-‐-―/]{0,3}\d){6,16}(?:\.0|@\S+)?")
 _EMAIL = re.compile(r"(?:mailto:)?([^\s@]{1,2})[^\s@]*@[^\s@]+\.\w+")
@@ -37,15 +32,18 @@ class Score(NamedTuple):
 
 @dataclass(frozen=True)
 class FileScores:
+    """All that a file has given: each player's scores by puzzle, and what did not count."""
+
     format: str
     scores: dict[Person, dict[int, Score]]  # someone known only by name has a placeholder's id
     file_filter: FileFilter
 
 
-def gather(data: bytes, name: str, newest: int, zone: tzinfo | None) -> FileScores:
-    """`newest` is the last puzzle that anyone can have played. Raises FileError."""
-    file = open_history(data, name, MAX_UNPACKED_BYTES)
-    file_filter = FileFilter(name, MAX_RESULTS)
+def gather(
+    file: HistoryFile, newest: int, zone: tzinfo | None, limit: int = MAX_RESULTS
+) -> FileScores:
+    """Read the whole file. `newest` is the last puzzle that anyone can have played."""
+    file_filter = FileFilter(file.name, limit)
     people: dict[int, Person] = {}
     scores: dict[int, dict[int, Score]] = defaultdict(dict)
     recaps = []
@@ -64,8 +62,6 @@ def gather(data: bytes, name: str, newest: int, zone: tzinfo | None) -> FileScor
     for person, puzzle, result in _dated(recaps, scores, people, zone):
         if puzzle <= newest:
             by_person[person].setdefault(puzzle, _score(result)._replace(from_recap=True))
-    if not by_person and not file_filter.reasons:
-        raise FileError(f"{name} is {file.format}, but holds no Wordle result.")
     file_filter.uncounted = list(map(_without_contacts, file_filter.uncounted))
     return FileScores(file.format, by_person, file_filter)
 

@@ -1,10 +1,10 @@
 """A board for a file of a group's history, from the bot's own services on a scratch database."""
 
-import itertools
 import logging
 import tempfile
-from collections.abc import AsyncIterator, Callable, Collection, Iterable, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Collection, Mapping
+from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from bot.core.app import App, open_app
@@ -15,51 +15,45 @@ from bot.core.puzzles import EVERY_PUZZLE, Clock, live_puzzles
 from bot.features.answers import store as answers_store
 from bot.features.answers.rules import Answers
 from bot.features.boards.periods import Length, Period
-from bot.features.boards.ranking import Race
 from bot.features.boards.rules import Board, Boards
-from bot.features.deduction import store as deduction_store
 from bot.features.deduction.rules import KnownAnswers
 from bot.features.files.filtering import FileFilter
-from bot.features.results.dating import redate
-from bot.features.results.saving import save
+from bot.features.files.gathering import gather
+from bot.features.files.rules import FileImports
 from bot.features.strategies.rules import Yardsticks
-from bot.reading.items import Item
+from bot.reading.files.history import HistoryFile
 
 log = logging.getLogger(__name__)
 
-BATCH = 1000
-
 SERVER = 1
+
+Advance = Callable[[int], None]  # told how many more puzzles are done
+Progress = Callable[[str, int], AbstractContextManager[Advance]]  # given a step's name and its size
 
 
 class League:
+    """One file's group, as the only server of a scratch database."""
+
     def __init__(self, app: App) -> None:
         self._app = app
+        self.boards = app.service(Boards)
 
-    async def load(
-        self, chat: Iterable[Item], answers: Mapping[int, str], name: str = "That file"
-    ) -> FileFilter:
-        """These `answers` come before any that the file itself gives."""
-        file_filter = FileFilter(name)
-        counted = file_filter.counted_in(chat)
-        while batch := list(itertools.islice(counted, BATCH)):
-            async with self._app.db.write() as sql:
-                await save(sql, SERVER, batch, live=False)
-        async with self._app.db.write() as sql:
-            await redate(sql, SERVER)
-        await self._app.service(Answers).set(SERVER, {**file_filter.words, **answers})
-        return file_filter
+    async def load(self, file: HistoryFile, answers: Mapping[int, str]) -> FileFilter:
+        """Import a file as a server would. These `answers` come before any that it gives."""
+        gathered = gather(file, live_puzzles(self._app.clock())[-1], zone=None)
+        await self._app.service(FileImports).save(SERVER, gathered)
+        await self._app.service(Answers).set(SERVER, {**gathered.file_filter.words, **answers})
+        return gathered.file_filter
 
     async def period(self, name: str, puzzle: int | None) -> Period:
         """Counted back from the file's last puzzle."""
-        played = await self._app.service(Boards).played(SERVER, EVERY_PUZZLE)
+        played = await self.boards.played(SERVER, EVERY_PUZZLE)
         if not played:
             raise RequestError(
                 "That file holds no Wordle result that counts. --uncounted lists any that do not."
             )
         if puzzle is None:
-            newest = live_puzzles(self._app.clock())[-1]  # a later number is someone's joke
-            return Period.named(name, max((p for p in played if p <= newest), default=played[-1]))
+            return Period.named(name, played[-1])
         if puzzle not in played:
             raise RequestError(
                 f"Nobody in that file played Wordle {puzzle}. "
@@ -67,44 +61,36 @@ class League:
             )
         return Period.around(puzzle, Length.DAY)
 
-    async def puzzles(self, period: Period, hard: bool) -> list[int]:
-        return await self._app.service(Boards).played(SERVER, period.puzzles, hard=hard)
+    async def board(self, period: Period, hard: bool, missed: Missed, progress: Progress) -> Board:
+        """The period's board, once each day's word has been sought and played by the strategies."""
+        known_answers = self._app.service(KnownAnswers)
+        puzzles = await self.boards.played(SERVER, period.puzzles, hard=hard)
+        with progress("Getting the words", len(puzzles)) as advance:
+            await self._fetch_words(puzzles, advance)
+        with progress("Reading the grids for missing words", len(puzzles)) as advance:
+            await known_answers.deduce_all(SERVER, puzzles, advance)
+        with progress("Playing the strategies", len(puzzles)) as advance:
+            await self._play_strategies(puzzles, hard, advance)
+        board = await self.boards.board(SERVER, period, hard=hard, missed=missed)
+        return replace(board, misfits=await known_answers.misfits(SERVER, puzzles))
 
-    async def fetch_words(self, puzzles: Collection[int], advance: Callable[[int], None]) -> None:
+    async def _fetch_words(self, puzzles: Collection[int], advance: Advance) -> None:
         """Ask the feed for each word that was not given, however long that takes."""
         given = await answers_store.get(self._app.db.reader, SERVER, EVERY_PUZZLE)
         wanted = [puzzle for puzzle in puzzles if puzzle not in given]
         advance(len(puzzles) - len(wanted))
         await self._app.service(Answers).fetch_all(wanted, advance)
 
-    async def deduce_words(self, puzzles: Collection[int], advance: Callable[[int], None]) -> None:
-        """A number past today's is a joke or a slip, and there may be thousands of those."""
-        newest = live_puzzles(self._app.clock())[-1]
-        async with self._app.db.write() as sql:
-            for puzzle in (puzzle for puzzle in puzzles if puzzle > newest):
-                await deduction_store.put(sql, SERVER, puzzle, None, [])
-        await self._app.service(KnownAnswers).deduce_all(SERVER, puzzles, advance)
-
-    async def misfits(self, puzzles: Collection[int]) -> list[int]:
-        """The puzzles whose given word does not fit the grids."""
-        return await self._app.service(KnownAnswers).misfits(SERVER, puzzles)
-
-    async def prepare(self, puzzles: Iterable[int], hard: bool, step: Callable[[], None]) -> None:
-        """Play the strategies on each word that is known."""
-        puzzles = list(puzzles)
+    async def _play_strategies(
+        self, puzzles: Collection[int], hard: bool, advance: Advance
+    ) -> None:
         known = await self._app.service(KnownAnswers).of(SERVER, puzzles)
         for puzzle in puzzles:
             if puzzle in known:
                 await self._app.service(Yardsticks).by_puzzle(
                     {puzzle: known[puzzle].word}, hard=hard, server=SERVER, patient=True
                 )
-            step()
-
-    async def board(self, period: Period, hard: bool, missed: Missed = Missed.SKIP) -> Board:
-        return await self._app.service(Boards).board(SERVER, period, hard=hard, missed=missed)
-
-    async def race(self, board: Board) -> Race:
-        return await self._app.service(Boards).race(board)
+            advance(1)
 
 
 @asynccontextmanager

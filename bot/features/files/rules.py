@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import tzinfo
 
 from bot.core import opt_outs
 from bot.core.app import App
@@ -13,18 +14,23 @@ from bot.core.sql import Sql
 from bot.features.answers.rules import Answers
 from bot.features.files import store
 from bot.features.files.filtering import FileFilter
-from bot.features.files.gathering import Score, gather
+from bot.features.files.gathering import FileScores, Score, gather
 from bot.features.results.store import people, results
 from bot.features.servers import store as servers_store
-from bot.reading.text import MIB
+from bot.reading.files.history import open_history
+from bot.reading.files.text import MIB
 from solver.pool import load_pool
 
 MAX_UPLOAD_BYTES = 64 * MIB
+MAX_UNPACKED_BYTES = 128 * MIB
+MAX_UPLOADED_RESULTS = 500_000
 BATCH = 2000  # results in one transaction, so that pastes are not kept waiting
 
 
 @dataclass(frozen=True)
 class Imported:
+    """What an import did, for its report."""
+
     number: int | None  # by which to undo it; None if it changed nothing
     format: str
     players: int
@@ -39,6 +45,8 @@ class Imported:
 
 
 class FileImports:
+    """Stores the results of a chat or a score sheet, and undoes that."""
+
     def __init__(self, app: App) -> None:
         self._db, self._clock = app.db, app.clock
         self._answers = app.service(Answers)
@@ -56,18 +64,23 @@ class FileImports:
     async def bring_in(self, server: int, data: bytes, name: str) -> Imported:
         """The whole file is read before anything is stored. Doing it twice changes nothing."""
         self.check_size(name, len(data))
-        live = live_puzzles(self._clock())
+        newest = live_puzzles(self._clock())[-1]
         zone = (await servers_store.get(self._db.reader, server)).zone
         async with self._locks(server):
-            file = await self._lane.run(gather, data, name, live[-1], zone)
-            words = await self._unknown_words(server, file.file_filter.words, live.start)
+            file = await self._lane.run(_read_upload, data, name, newest, zone)
+            return await self.save(server, file)
+
+    async def save(self, server: int, file: FileScores) -> Imported:
+        """Store the scores and the words that the server lacks, as one import."""
+        live = live_puzzles(self._clock())
+        words = await self._unknown_words(server, file.file_filter.words, live.start)
+        async with self._db.write() as sql:
+            number = await store.begin(sql, server, self._clock())
+            added_words = await store.add_words(sql, server, number, words)
+        stored, withheld = await self._store(server, number, file.scores)
+        if not stored and not added_words:
             async with self._db.write() as sql:
-                number = await store.begin(sql, server, self._clock())
-                added_words = await store.add_words(sql, server, number, words)
-            stored, withheld = await self._store(server, number, file.scores)
-            if not stored and not added_words:
-                async with self._db.write() as sql:
-                    await store.undo(sql, server, number)
+                await store.undo(sql, server, number)
         new = await store.standing(self._db.scanner, server, number) if stored else 0
         loose = await people.plain_names(self._db.scanner, server)
         played = {puzzle for scores in file.scores.values() for puzzle in scores}
@@ -108,6 +121,13 @@ class FileImports:
     ) -> tuple[int, int]:
         """How many results were stored, and how many were withheld for their player's sake."""
         stored = withheld = 0
+        days = {
+            store.Day(puzzle, score.from_recap)
+            for own in scores.values()
+            for puzzle, score in own.items()
+        }
+        async with self._db.write() as sql:
+            messages = await store.add_messages(sql, server, number, days)
         # Those with ids come first, so that the names of any who are forgotten are refused too.
         waiting = sorted(scores, key=lambda person: person.id)
         while waiting:
@@ -119,8 +139,15 @@ class FileImports:
                     if await _is_forgotten(sql, server, person):
                         withheld += len(scores[person])
                     else:
-                        stored += await _add(sql, server, number, person, scores[person])
+                        stored += await _add(sql, server, messages, person, scores[person])
         return stored, withheld
+
+
+def _read_upload(data: bytes, name: str, newest: int, zone: tzinfo | None) -> FileScores:
+    file = gather(open_history(data, name, MAX_UNPACKED_BYTES), newest, zone, MAX_UPLOADED_RESULTS)
+    if not file.scores and not file.file_filter.reasons:
+        raise FileError(f"{name} is {file.format}, but holds no Wordle result.")
+    return file
 
 
 async def _is_forgotten(sql: Sql, server: int, person: Person) -> bool:
@@ -132,7 +159,11 @@ async def _is_forgotten(sql: Sql, server: int, person: Person) -> bool:
 
 
 async def _add(
-    sql: Sql, server: int, number: int, person: Person, scores: Mapping[int, Score]
+    sql: Sql,
+    server: int,
+    messages: Mapping[store.Day, int],
+    person: Person,
+    scores: Mapping[int, Score],
 ) -> int:
     plain_name = person.name if person.id < 0 else ""
     had = await store.scores_of(sql, server, person.id, plain_name)
@@ -142,7 +173,7 @@ async def _add(
             player=person.id,
             score=score.score,
             source=Source.FILE,
-            message=store.message_id(number, puzzle, from_recap=score.from_recap),
+            message=messages[store.Day(puzzle, score.from_recap)],
             posted_at=starts_at(puzzle),
             hard=score.hard,
             grid=tuple(score.grid.split()),

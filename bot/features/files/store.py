@@ -1,28 +1,48 @@
 """The files that have been imported into a server, and what each one added.
 
-A file's results are in `results`, under negative message ids, which no message of Discord's has.
-Each import has a stretch of these, and a later import's come first in the order of precedence.
+A file's results are in `results`, whose rows each need a message. So an import has stand-in
+messages, which `file_messages` lists. Their ids count down from -1, so that none is Discord's, and
+a later import's come first in the order of precedence.
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime
+from typing import NamedTuple
 
 from bot.core.sql import Sql
 from bot.features.results.store import people
 
-_STRETCH = 2**20
-_OWN = "server = :server AND message BETWEEN :first AND :last"
+_OWN = (
+    "server = :server AND message IN "
+    "(SELECT -id FROM file_messages WHERE server = :server AND import_id = :number)"
+)
 
 
-def message_id(number: int, puzzle: int, *, from_recap: bool) -> int:
-    """One for each day, as with the app's recaps, where a name is not someone who is mentioned."""
-    return -(number * _STRETCH + puzzle + (0 if from_recap else _STRETCH // 2))
+class Day(NamedTuple):
+    """The results of a file that share a stand-in message.
+
+    A recap's are apart, because a plain name is never taken for someone else in its own message.
+    """
+
+    puzzle: int
+    from_recap: bool
 
 
 async def begin(sql: Sql, server: int, now: datetime) -> int:
     query = "INSERT INTO file_imports (server, at) VALUES (?, ?) RETURNING id"
     return int(await sql.value(query, (server, now.timestamp())))
+
+
+async def add_messages(sql: Sql, server: int, number: int, days: Iterable[Day]) -> dict[Day, int]:
+    """A new stand-in message for each day. A recap's comes after the players' own in precedence."""
+    ordered = sorted(days, key=lambda day: not day.from_recap)
+    await sql.many(
+        "INSERT INTO file_messages (server, import_id) VALUES (?, ?)",
+        [(server, number)] * len(ordered),
+    )
+    query = "SELECT -id FROM file_messages WHERE server = ? AND import_id = ? ORDER BY id"
+    return dict(zip(ordered, await sql.column(query, (server, number)), strict=True))
 
 
 async def numbers(sql: Sql, server: int) -> list[int]:
@@ -64,12 +84,12 @@ async def add_words(sql: Sql, server: int, number: int, words: Mapping[int, str]
 async def standing(sql: Sql, server: int, number: int) -> int:
     """How many of an import's results count."""
     query = f"SELECT count(*) FROM standing WHERE {_OWN}"
-    return int(await sql.value(query, _bounds(server, number)))
+    return int(await sql.value(query, {"server": server, "number": number}))
 
 
 async def undo(sql: Sql, server: int, number: int) -> int:
     """Returns how many results went. A word that an admin has since changed stays."""
-    values = _bounds(server, number)
+    values = {"server": server, "number": number}
     own_results = f"FROM results INDEXED BY results_by_message WHERE {_OWN}"
     count = int(await sql.value(f"SELECT count(*) {own_results}", values))
     own_words = "FROM file_words WHERE server = :server AND import_id = :number"
@@ -81,6 +101,7 @@ async def undo(sql: Sql, server: int, number: int) -> int:
         "DELETE FROM answers "
         f"WHERE (server, puzzle, word) IN (SELECT server, puzzle, word {own_words})",
         f"DELETE {own_words}",
+        "DELETE FROM file_messages WHERE server = :server AND import_id = :number",
         "DELETE FROM file_imports WHERE server = :server AND id = :number",
     ):
         await sql.run(query, values)
@@ -103,8 +124,3 @@ async def _drop_unused_names(sql: Sql, server: int) -> None:
         (server, json.dumps(gone)),
     )
     await people.resolve(sql, server, set(names))
-
-
-def _bounds(server: int, number: int) -> dict[str, int]:
-    last = -number * _STRETCH
-    return {"server": server, "number": number, "first": last - _STRETCH + 1, "last": last}

@@ -14,7 +14,7 @@ from bot.core.limits import Locks
 from bot.core.models import Game, Result
 from bot.features.games import store
 from bot.features.strategies.rules import Yardstick, Yardsticks
-from bot.reading import parse_rows
+from bot.reading.shares.typed import parse_rows
 from solver import SolverError, score_guess
 from solver.clues import Row, hard_mode_breach
 from solver.pool import load_pool

@@ -22,7 +22,7 @@ from bot.features.results.saving import Outcome, save_and_date
 from bot.features.results.store import app_recaps, results
 from bot.features.servers import store as servers_store
 from bot.reading.pictures import AppPicture
-from bot.reading.recaps import parse_recap
+from bot.reading.shares.recaps import parse_recap
 
 MOST_AVATARS = 25  # compared with one picture
 REGULARS = 14  # whoever has played in so many days may be on a card

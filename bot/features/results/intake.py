@@ -9,8 +9,9 @@ from enum import StrEnum
 from bot.core.models import DELETED_USER_ID, WORDLE_APP_ID, AppRecap, Person, Post, Result, Source
 from bot.core.puzzles import day_of, puzzle_at, recent_puzzles
 from bot.features.results.store.people import placeholder_id
-from bot.reading import RecapEntry, Share, ShareError, parse_recap, parse_shares, recap_streak
-from bot.reading.names import is_made_up
+from bot.reading import RecapEntry, Share, ShareError, parse_recap, parse_shares
+from bot.reading.files.names import is_made_up
+from bot.reading.shares.recaps import recap_streak
 from solver.feedback import FAILURE
 
 UNDATED = datetime.fromtimestamp(0, UTC)

@@ -20,7 +20,7 @@ from bot.features.results.rules import Recorder
 from bot.features.results.saving import Outcome
 from bot.features.submit.rules import Posting
 from bot.features.submit.text import posted_text, recorded_text
-from bot.reading.numbers import parse_puzzle
+from bot.reading.shares.typed import parse_puzzle
 
 
 class SubmitCog(FeatureCog):

@@ -26,11 +26,11 @@ def read_app_picture(data: bytes) -> AppPicture:
     """The grids in one of the Wordle app's pictures, or a PictureError if it is not one."""
     from bot.reading.pictures import cards
 
-    return cards.read(data)
+    return cards.read_app_picture(data)
 
 
 def read_avatar(data: bytes) -> bytes:
     """An avatar's own file as a thumbnail, like those in `AppPicture.avatars`."""
-    from bot.reading.pictures import avatars
+    from bot.reading.pictures import cards
 
-    return avatars.read(data)
+    return cards.read_avatar(data)

@@ -4,16 +4,16 @@ The app draws them in exact colors on whole pixels, so only its own file is read
 resized or recompressed copy.
 """
 
+import itertools
 import statistics
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from bot.reading.pictures.avatars import thumbnail
+from bot.reading.pictures import glyphs
 from bot.reading.pictures.decoding import decode
-from bot.reading.pictures.lattice import regions
-from bot.reading.pictures.titles import puzzle_in_title
+from bot.reading.pictures.lattice import Floats, regions
 from bot.reading.pictures.values import AppPicture, PictureError
 from solver.feedback import ALL_GREEN, LENGTH, TURNS
 
@@ -31,8 +31,16 @@ Point = tuple[int, int]
 Cells = dict[Point, tuple[int, int]]  # the width and height, by the top left corner
 Channels = list[NDArray[np.uint8]]
 
+THUMBNAIL_SIDE = 12
 
-def read(data: bytes) -> AppPicture:
+DIGITS = 4  # from March 2024, before there was an app, until 2048
+BRIGHT = 110  # of the text, and not of a card's outline
+TALLEST_HEADING = 30
+WORST_DIGIT = 0.88
+DIGIT_MARGIN = 0.015  # over the next best digit
+
+
+def read_app_picture(data: bytes) -> AppPicture:
     image = decode(data)
     if image.width * image.height > MOST_PIXELS:
         raise PictureError(NOT_THE_APPS)
@@ -59,7 +67,7 @@ def read(data: bytes) -> AppPicture:
     above = len(corners) in IN_ONE_ROW
     return AppPicture(
         tuple(grids[corner] for corner in corners),
-        puzzle_in_title(channels[1][: corners[0][1]]),
+        _puzzle_in_heading(channels[1][: corners[0][1]]),
         tuple(_avatar(image, corner, pitch, above=above) for corner in corners),
     )
 
@@ -129,4 +137,82 @@ def _avatar(image: Image.Image, corner: Point, pitch: int, *, above: bool) -> by
     """An avatar is as wide as its grid, and one cell away from it."""
     x, y = corner
     x, y = (x, y - 6 * pitch - 1) if above else (x - 6 * pitch, y + (pitch - 1) // 2)
-    return thumbnail(image.crop((x, y, x + LENGTH * pitch, y + LENGTH * pitch)))
+    return _thumbnail(image.crop((x, y, x + LENGTH * pitch, y + LENGTH * pitch)))
+
+
+def _thumbnail(avatar: Image.Image) -> bytes:
+    """The colors well inside the circle to which an avatar is cut."""
+    small = np.asarray(avatar.resize((THUMBNAIL_SIDE, THUMBNAIL_SIDE), Image.Resampling.BOX))
+    from_middle = np.arange(THUMBNAIL_SIDE) - (THUMBNAIL_SIDE - 1) / 2
+    return bytes(
+        small[np.hypot(from_middle, from_middle[:, None]) < THUMBNAIL_SIDE / 2 - 0.7].ravel()
+    )
+
+
+def read_avatar(data: bytes) -> bytes:
+    """The thumbnail of an avatar's own file, as it would look on a card."""
+    return _thumbnail(decode(data, behind=(21, 21, 21)))
+
+
+def _puzzle_in_heading(gray: NDArray[np.uint8]) -> int | None:
+    """The number that ends the first line, "Wordle No. 1807", if every digit of it is clear."""
+    lines = _runs(gray.max(axis=1) > BRIGHT)
+    if not lines or len(lines[0]) > TALLEST_HEADING:
+        return None
+    line = gray[max(0, lines[0].start - 1) : lines[0].stop + 1].astype(np.float32)
+    ink = (line - line.min()) / np.ptp(line).clip(min=1)
+    number = _after_full_stop(ink)
+    if number is None or not len(ink) < number.shape[1] < DIGITS * len(ink):
+        return None
+    scores = _best_split(number)
+    second, best = np.sort(scores, axis=1)[:, -2:].T
+    if best.min() < WORST_DIGIT or (best - second).min() < DIGIT_MARGIN:
+        return None
+    return int("".join(map(str, scores.argmax(axis=1))))
+
+
+def _runs(flags: NDArray[np.bool_]) -> list[range]:
+    edges = np.flatnonzero(np.diff(flags, prepend=False, append=False))
+    return [range(start, stop) for start, stop in edges.reshape(-1, 2)]
+
+
+def _after_full_stop(ink: Floats) -> Floats | None:
+    """What follows the first stroke that lies on the line and has a space after it."""
+    strokes = _runs(ink.max(axis=0) > 0.3)
+    high = ink[: len(ink) * 3 // 5].max(axis=0) > 0.3
+    for stroke, following in itertools.pairwise(strokes):
+        low = not high[stroke.start : stroke.stop][-2:].any()
+        if low and following.start - stroke.stop >= len(ink) / 5:
+            return ink[:, following.start : strokes[-1].stop]
+    return None
+
+
+def _best_split(ink: Floats) -> Floats:
+    """Each digit's likeness to 0 to 9. Digits touch, so every way to cut them apart is weighed."""
+    height, width = ink.shape
+    slack = height // 3  # by which a cut may miss an even split, since a 1 is narrow
+    evenly = (round(width * cut / DIGITS) for cut in range(1, DIGITS))
+    cuts = [[0], *(range(max(at - slack, 1), min(at + slack + 1, width)) for at in evenly), [width]]
+    spans = [
+        (start, stop)
+        for starts, stops in itertools.pairwise(cuts)
+        for start, stop in itertools.product(starts, stops)
+        if height / 4 <= stop - start <= height
+    ]
+    if not spans:
+        return np.zeros((DIGITS, 10))
+    pieces = np.zeros((len(spans), height, height), np.float32)
+    for piece, (start, stop) in zip(pieces, spans, strict=True):
+        piece[:, : stop - start] = ink[:, start:stop]
+    scores = glyphs.likeness(glyphs.framed(pieces, glyphs.boxes(pieces)), "digits").max(axis=1)
+
+    merits = scores.max(axis=1).tolist()
+    ways: dict[int, tuple[float, list[int]]] = {0: (0, [])}  # the best to each cut, with its spans
+    for _ in range(DIGITS):
+        longer: dict[int, tuple[float, list[int]]] = {}
+        for place, (start, stop) in enumerate(spans):
+            if start in ways:
+                way = ways[start][0] + merits[place], [*ways[start][1], place]
+                longer[stop] = max(way, longer.get(stop, way))
+        ways = longer
+    return scores[ways[width][1]] if width in ways else np.zeros((DIGITS, 10))

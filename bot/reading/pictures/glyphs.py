@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from bot.reading.pictures.lattice import Floats
 
 TEMPLATES = Path(__file__).with_name("templates.npz")
-SHEET, CAPITAL = 56, 32  # a template's side, and the height of a capital in its middle
+SIDE, CAPITAL = 56, 32  # a template's side, and the height of a capital in its middle
 HEIGHT, WIDTH = 20, 28  # of the frame in which glyphs are compared
 TALL = 16  # a glyph in it
 BLUR = 0.8  # of the frame's pixels, which evens out fonts and sizes
@@ -20,8 +20,8 @@ SOFTNESS = 0.5  # the same, of a letter as a screenshot shows it
 def templates(kind: str) -> Floats:
     """The "letters" or the "digits", by font and glyph."""
     with np.load(TEMPLATES) as stored:
-        sheets: Floats = stored[kind].astype(np.float32) / 255
-    return sheets
+        images: Floats = stored[kind].astype(np.float32) / 255
+    return images
 
 
 def boxes(ink: Floats) -> Floats:
@@ -39,13 +39,13 @@ def framed(ink: Floats, box: Floats) -> Floats:
     return frames
 
 
-def drawn(sheets: Floats, box: Floats, side: int) -> Floats:
+def drawn(images: Floats, box: Floats, side: int) -> Floats:
     """Templates as they would look on a square of some side, with a capital in that box."""
     top, bottom, left, right = box
     scale = np.array([CAPITAL / (bottom - top)])
-    down = _sampler(SHEET / 2 + (side - top - bottom) / 2 * scale, scale, side, SHEET, SOFTNESS)
-    across = _sampler(SHEET / 2 + (side - left - right) / 2 * scale, scale, side, SHEET, SOFTNESS)
-    glyphs: Floats = down[0] @ sheets @ across[0].T
+    down = _sampler(SIDE / 2 + (side - top - bottom) / 2 * scale, scale, side, SIDE, SOFTNESS)
+    across = _sampler(SIDE / 2 + (side - left - right) / 2 * scale, scale, side, SIDE, SOFTNESS)
+    glyphs: Floats = down[0] @ images @ across[0].T
     return glyphs
 
 
@@ -58,9 +58,9 @@ def likeness(frames: Floats, kind: str) -> Floats:
 
 @cache
 def _standard_templates(kind: str) -> Floats:
-    sheets = templates(kind)
-    ink = sheets.reshape(-1, SHEET, SHEET)
-    return _standardized(framed(ink, boxes(ink))).reshape(*sheets.shape[:2], -1)
+    images = templates(kind)
+    ink = images.reshape(-1, SIDE, SIDE)
+    return _standardized(framed(ink, boxes(ink))).reshape(*images.shape[:2], -1)
 
 
 def _standardized(frames: Floats) -> Floats:

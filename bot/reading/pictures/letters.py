@@ -1,4 +1,7 @@
-"""How well each letter of the alphabet fits each tile, even one that is partly hidden."""
+"""The words on a board: how well each letter fits each tile, and the one legal game that fits."""
+
+import itertools
+import math
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,7 +10,8 @@ from bot.reading.pictures import glyphs
 from bot.reading.pictures.lattice import Floats
 from bot.reading.pictures.tiles import FACE, LUMA, PITCH, TileRow
 from bot.reading.pictures.values import PictureError
-from solver.feedback import LENGTH
+from solver.feedback import LENGTH, to_pattern
+from solver.pool import load_pool
 
 FAINTEST = 20  # gray levels between a letter and its tile
 HEIGHTS = (0.14 * PITCH, 0.62 * PITCH)  # of a letter
@@ -25,6 +29,10 @@ UNCLEAR = (
     "Some letters in that picture are too covered, small or blurred to be sure of. "
     "Send a new screenshot, or type the words."
 )
+
+MOST_LOSS = 0.035  # of a row: any more, and the word on the tiles is some other one
+MARGIN = 0.025  # by which the best game must beat the next
+MOST_GAMES = 2000
 
 
 def losses(rows: list[TileRow], pitch: float) -> Floats:
@@ -80,10 +88,10 @@ def _part_losses(
     ink: Floats, shown: NDArray[np.bool_], box: Floats, fonts: NDArray[np.intp]
 ) -> Floats:
     """Compare only what shows, placed where the board's other letters stand in their tiles."""
-    sheets = glyphs.templates("letters")[fonts]
+    templates = glyphs.templates("letters")[fonts]
     misfits = []
     for shift in SHIFTS:
-        patterns = glyphs.drawn(sheets, box + np.repeat(shift, 2), len(ink))[..., shown]
+        patterns = glyphs.drawn(templates, box + np.repeat(shift, 2), len(ink))[..., shown]
         apart = ((ink[shown] - patterns) ** 2).sum(axis=2)
         misfits.append(apart / ((ink[shown] ** 2 + patterns**2).sum(axis=2) + NOISE))
     misfit = np.min(misfits, axis=(0, 1))
@@ -91,3 +99,59 @@ def _part_losses(
         raise PictureError(UNCLEAR)
     loss: Floats = (misfit - misfit.min()) * PART_WEIGHT
     return loss
+
+
+def spell(losses: Floats, grid: list[str], *, under_toast: bool) -> list[str]:
+    """The legal guesses of least loss for which some answer gives every row's colors."""
+    pool = load_pool()
+    word_losses = np.sum([losses[:, at, pool.letters[:, at]] for at in range(LENGTH)], axis=0)
+    choices = [np.flatnonzero(row <= MOST_LOSS + MARGIN).tolist() for row in word_losses]
+    for number, row in enumerate(word_losses, 1):
+        if row.min() > MOST_LOSS:
+            raise PictureError(
+                f"Row {number} of that picture does not read as a word that Wordle accepts. "
+                "Send a clearer screenshot, or type the words."
+            )
+    if math.prod(map(len, choices)) > MOST_GAMES:
+        raise _in_doubt(under_toast=False)
+
+    # Each guess's possible answers as the bits of one number, so that rows combine quickly.
+    options = [
+        [
+            (float(row[guess]), guess, _bits(pool.patterns(guess, pool.everything) == pattern))
+            for guess in guesses
+        ]
+        for row, guesses, pattern in zip(word_losses, choices, map(to_pattern, grid), strict=True)
+    ]
+    games = []
+    for game in itertools.product(*options):
+        answers = -1
+        for _, _, fitting in game:
+            answers &= fitting
+        if answers:
+            games.append(([loss for loss, _, _ in game], [guess for _, guess, _ in game]))
+    games.sort(key=lambda game: sum(game[0]))
+    if not games or max(games[0][0]) > MOST_LOSS:
+        raise PictureError(
+            "No answer gives the colors in that picture, so it may be of another game. "
+            "If it is Wordle, type the words."
+        )
+    if len(games) > 1 and sum(games[1][0]) - sum(games[0][0]) < MARGIN:
+        raise _in_doubt(under_toast=under_toast)
+    return [pool.words[guess] for guess in games[0][1]]
+
+
+def _bits(flags: np.ndarray) -> int:
+    return int.from_bytes(np.packbits(flags).tobytes())
+
+
+def _in_doubt(*, under_toast: bool) -> PictureError:
+    if under_toast:
+        return PictureError(
+            "The message over the board hides a letter, and more than one word fits. "
+            "Send a screenshot without it, or type the words."
+        )
+    return PictureError(
+        "That picture is too small or blurred to be sure of every word. "
+        "Send a larger screenshot, or type the words."
+    )

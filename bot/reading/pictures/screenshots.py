@@ -12,9 +12,17 @@ from scipy import ndimage
 from bot.reading.pictures import letters, tiles
 from bot.reading.pictures.decoding import decode
 from bot.reading.pictures.lattice import Floats, Lattice, lattices
-from bot.reading.pictures.spelling import spell
-from bot.reading.pictures.tiles import BLANK, FACE, GRAY, LUMA, OPEN, TileRow
-from bot.reading.pictures.toast import ROWS_REACHED, without_toast
+from bot.reading.pictures.letters import spell
+from bot.reading.pictures.tiles import (
+    BLANK,
+    FACE,
+    GRAY,
+    LUMA,
+    OPEN,
+    ROWS_REACHED,
+    TileRow,
+    without_toast,
+)
 from bot.reading.pictures.values import PictureError, Screenshot
 from solver.feedback import ALL_GREEN, LENGTH, TURNS
 

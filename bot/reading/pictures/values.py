@@ -45,7 +45,7 @@ class AppPicture:
     """A live card or a recap's picture. A player who has not guessed yet has an empty grid."""
 
     grids: tuple[tuple[str, ...], ...]  # in reading order
-    puzzle: int | None  # from the title, if that could be read
+    puzzle: int | None  # from the heading, if that could be read
     avatars: tuple[bytes, ...] = field(default=(), compare=False, repr=False)  # as thumbnails
 
 

@@ -5,10 +5,10 @@ import pytest
 from bot.core.errors import FileError, RequestError
 from bot.core.models import WORDLE_APP_ID, Person
 from bot.features.answers import store as answers_store
-from bot.features.files import gathering
+from bot.features.files import rules
 from bot.features.privacy import store as privacy_store
 from tests.features.group import ANN, BOB, CY, SERVER
-from tests.reading.files import as_csv
+from tests.reading.histories import as_csv
 from tests.shares import NOW, TODAY, share
 
 DAY = TODAY - 1
@@ -126,7 +126,7 @@ async def test_a_sheets_words_fill_gaps_only_and_go_with_its_undo(group):
 async def test_a_file_that_fails_halfway_stores_nothing(group, monkeypatch):
     with pytest.raises(FileError, match="line 4"):
         await bring_in(group, "puzzle,Di\n300,3\n301,3\n302,9")
-    monkeypatch.setattr(gathering, "MAX_RESULTS", 1)
+    monkeypatch.setattr(rules, "MAX_UPLOADED_RESULTS", 1)
     with pytest.raises(FileError, match="limit of 1 results"):
         await bring_in(group, "puzzle,Di\n300,3\n301,3")
     assert await stored(group, "results") == await stored(group, "file_imports") == []

@@ -11,7 +11,7 @@ from bot.features.history.rules import Page
 from bot.features.results.intake import Reason, parse_post
 from bot.features.results.saving import StatusChange
 from bot.features.results.store import results
-from bot.reading.names import person_named
+from bot.reading.files.names import person_named
 from tests.features.group import ANN, BOB, SERVER, noon_of
 from tests.shares import NOW, TODAY, share, squares
 
