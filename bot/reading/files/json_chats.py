@@ -171,7 +171,7 @@ def _messages_in(file: TextFile) -> Iterator[tuple[Object, Object]]:
     """Each object in any list of "messages", after its chat's "name" and "channel"."""
     stream = _JsonStream(file)
     chat: Object = {}
-    key = None
+    key = ""  # if the event is a value in an object
     for event in stream.events:
         kind, value = event
         if key == "messages" and kind == "start_array":
@@ -179,7 +179,7 @@ def _messages_in(file: TextFile) -> Iterator[tuple[Object, Object]]:
             chat = {}
         elif key in ("name", "channel"):
             chat[key] = stream.value_from(event)
-        key = value if kind == "map_key" else None
+        key = value if kind == "map_key" else ""
 
 
 class _JsonStream:
