@@ -23,7 +23,7 @@ from bot.cli.options import (
 from bot.cli.process import running
 from bot.core.errors import WordparError
 from bot.core.puzzles import day_of
-from bot.reading import parse_rows
+from bot.reading.shares.typed import parse_rows
 from solver import Hint, best_guess
 from solver.chances import Chance, candidate_chances, percent
 from solver.feedback import excerpt

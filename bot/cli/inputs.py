@@ -14,7 +14,7 @@ from numpy.random import Generator
 
 from bot.cli.console import note
 from bot.core.errors import FileError
-from bot.reading.word_lists import read_word_list
+from bot.reading.files.word_lists import read_word_list
 from solver.errors import UnknownPoolError
 from solver.feedback import excerpt
 from solver.pool import POOLS, Pool, load_pool

@@ -27,7 +27,7 @@ from bot.cli.options import (
 from bot.cli.process import running
 from bot.cli.review import find_review, show_review
 from bot.core.errors import WordparError
-from bot.reading import parse_rows
+from bot.reading.shares.typed import parse_rows
 from solver import SolverError
 from solver.errors import MalformedColorsError
 from solver.feedback import parse_colors

@@ -1,7 +1,6 @@
 """`wordpar league`: a group's board, from its chat or its score sheet."""
 
 import asyncio
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -32,7 +31,7 @@ from bot.features.files.filtering import FileFilter
 from bot.features.files.league import League, open_league
 from bot.features.files.text import uncounted_list, uncounted_text
 from bot.reading import read_answers
-from bot.reading.chats import open_history
+from bot.reading.files.history import HistoryFile, open_history
 from solver.feedback import excerpt
 from solver.pool import masked
 
@@ -128,9 +127,10 @@ def _sources(sample: bool) -> tuple[Path | None, str | None]:
 
 async def _load(group: League, file: Path | None, answers: Path | None) -> FileFilter:
     if file is None:
-        return await group.load(sample_chat(), sample_answers())
+        sample = HistoryFile("The sample", "a chat", iter(sample_chat()))
+        return await group.load(sample, sample_answers())
     history = open_history(file, str(file))
-    return await group.load(history.items, read_answers(answers) if answers else {}, str(file))
+    return await group.load(history, read_answers(answers) if answers else {})
 
 
 def _report(file_filter: FileFilter, listed: bool) -> None:
@@ -143,17 +143,9 @@ def _report(file_filter: FileFilter, listed: bool) -> None:
 async def _board(
     group: League, period: Period, hard: bool, missed: Missed, plot: Path | None
 ) -> Board:
-    puzzles = await group.puzzles(period, hard)
-    with progress("Getting the words", len(puzzles)) as advance:
-        await group.fetch_words(puzzles, advance)
-    with progress("Reading the grids for missing words", len(puzzles)) as advance:
-        await group.deduce_words(puzzles, advance)
-    with progress("Playing the strategies", len(puzzles)) as advance:
-        await group.prepare(puzzles, hard, advance)
-    board = await group.board(period, hard, missed)
-    board = replace(board, misfits=await group.misfits(puzzles))
+    board = await group.board(period, hard, missed, progress)
     if plot:
-        if not (drawings := race_drawings(board, await group.race(board))):
+        if not (drawings := race_drawings(board, await group.boards.race(board))):
             raise RequestError("There is nothing to draw: nobody played in that period.")
         chart = drawings[0]()
         write_file(plot, chart.png)

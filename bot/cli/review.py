@@ -24,7 +24,7 @@ from bot.core.errors import WordparError
 from bot.features.coach.hindsight import Hindsight, last_answered, look_back
 from bot.features.coach.reviews import check_colors
 from bot.features.coach.text import lessons
-from bot.reading import parse_words
+from bot.reading.shares.typed import parse_words
 from solver import Review, Turn, review_game
 from solver.pool import POOLS, Pool
 from solver.position import Position
