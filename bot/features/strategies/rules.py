@@ -4,7 +4,7 @@ import hashlib
 import logging
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 from cachetools import LRUCache
 
@@ -39,37 +39,57 @@ _REVISIONS = {_PAR: PAR_REVISION} | {key: ABOUTS[key].revision for key in (*_BY_
 Runs = Mapping[str, Run]  # by strategy
 
 
+@dataclass(frozen=True)
+class Yardstick:
+    """What a game on one word is measured against: par, and each board strategy's game."""
+
+    par: float
+    runs: Runs
+
+
+@dataclass(frozen=True)
+class CachedRuns:
+    """The runs that one key has so far."""
+
+    runs: Runs
+
+    @cached_property
+    def yardstick(self) -> Yardstick:
+        """Made once, since a long board asks for thousands on the event loop."""
+        return Yardstick(self.runs[_PAR].guesses, {key: self.runs[key] for key in _BY_WORD})
+
+
 class RunCache:
     """The games that the strategies have played, in memory and in the database."""
 
     def __init__(self, app: App) -> None:
         self._db = app.cache
-        self._memory: LRUCache[RunKey, Runs] = LRUCache(12_000)
+        self._memory: LRUCache[RunKey, CachedRuns] = LRUCache(12_000)
 
-    async def find(self, keys: Collection[RunKey]) -> dict[RunKey, Runs]:
+    async def find(self, keys: Collection[RunKey]) -> dict[RunKey, CachedRuns]:
         """The runs that each key has so far. A key with none is left out."""
-        found = {key: runs for key in keys if (runs := self._memory.get(key))}
+        found = {key: cached for key in keys if (cached := self._memory.get(key))}
         if missing := [key for key in keys if key not in found]:
             sql = self._db.reader if len(missing) <= FEW else self._db.scanner
             for key, runs in (await store.get(sql, missing, _REVISIONS)).items():
-                found[key] = self._memory.setdefault(key, runs)
+                found[key] = self._memory.setdefault(key, CachedRuns(runs))
         return found
 
     async def fill(
         self, key: RunKey, strategies: Iterable[str], play: Callable[[str], Run], lane: Lane
-    ) -> Runs:
+    ) -> CachedRuns:
         """A key's runs, after `play` has made those that it lacks. Call `find` first."""
-        runs = self._memory.get(key, {})
-        if not (missing := [strategy for strategy in strategies if strategy not in runs]):
-            return runs  # another request got there meanwhile
+        cached = self._memory.get(key, CachedRuns({}))
+        if not (missing := [strategy for strategy in strategies if strategy not in cached.runs]):
+            return cached  # another request got there meanwhile
         fresh = await lane.run(lambda: {strategy: play(strategy) for strategy in missing})
-        runs = self._memory[key] = {**runs, **fresh}
+        cached = self._memory[key] = CachedRuns({**cached.runs, **fresh})
         try:
             async with self._db.write() as sql:
                 await store.put(sql, key, fresh, _REVISIONS)
         except StoreError as error:  # it is only a cache
             log.warning("%s", error)
-        return runs
+        return cached
 
 
 class Forecasts:
@@ -99,7 +119,7 @@ class Forecasts:
                 found[key] = await self._play(key, puzzle, past, lane)
         else:
             self._backlog.update({key: (puzzle, past) for key, puzzle in unplayed.items()})
-        return {puzzle: found[key][FORECAST] for puzzle, key in keys.items() if key in found}
+        return {p: found[key].runs[FORECAST] for p, key in keys.items() if key in found}
 
     async def play_backlog(self) -> None:
         while self._backlog:
@@ -121,19 +141,11 @@ class Forecasts:
             self._bases = past, _bases(past)
         return self._bases[1]
 
-    async def _play(self, key: RunKey, puzzle: int, past: AnswerHistory, lane: Lane) -> Runs:
+    async def _play(self, key: RunKey, puzzle: int, past: AnswerHistory, lane: Lane) -> CachedRuns:
         known = {p: word for p, word in past.words.items() if p <= puzzle - LAG}
         return await self._cache.fill(
             key, [FORECAST], lambda _: run_forecast(key.word, known, hard=key.hard), lane
         )
-
-
-@dataclass(frozen=True)
-class Yardstick:
-    """What a game on one word is measured against: par, and each board strategy's game."""
-
-    par: float
-    runs: Runs
 
 
 class Yardsticks:
@@ -173,11 +185,11 @@ class Yardsticks:
         keys = [RunKey(pool.digest, hard, word) for word in dict.fromkeys(words) if word in pool]
         found = await self._cache.find(keys)
         needed = (_PAR, *_BY_WORD)
-        unplayed = [key for key in keys if len(found.get(key, ())) < len(needed)]
+        unplayed = [key for key in keys if key not in found or len(found[key].runs) < len(needed)]
         lane = self._workers.quick if len(unplayed) <= FEW else self._workers.bulk
         for key in unplayed:
             found[key] = await self._cache.fill(key, needed, partial(_run, key), lane)
-        return {key.word: _yardstick(found[key]) for key in keys}
+        return {key.word: found[key].yardstick for key in keys}
 
     async def compare(self, word: str, *, hard: bool) -> Comparison:
         pool, past = load_pool(), await self._past.ended()
@@ -217,7 +229,3 @@ def _run(key: RunKey, strategy: str) -> Run:
     if strategy == _PAR:
         return Run(par(key.word), ())
     return run_strategy(strategy, key.word, hard=key.hard)
-
-
-def _yardstick(runs: Runs) -> Yardstick:
-    return Yardstick(runs[_PAR].guesses, {strategy: runs[strategy] for strategy in _BY_WORD})
