@@ -27,6 +27,8 @@ EXPORT_STEP = 30  # puzzles read at a time, so that a large export holds little 
 
 @dataclass(frozen=True)
 class AnswerSet:
+    """A word that an admin has set, and how well it fits the server's grids."""
+
     puzzle: int
     word: str
     misfits: int  # posted grids that this word could not have given
@@ -35,12 +37,16 @@ class AnswerSet:
 
 @dataclass(frozen=True)
 class Added:
+    """A result that an admin has added, and what it changed on the board."""
+
     result: Result
     replaced: Result | None  # the one that counted until now
     status_changes: tuple[StatusChange, ...]
 
 
 class Admin:
+    """Sets a day's word, adds and removes results, and exports them, for a server's admins."""
+
     def __init__(self, app: App) -> None:
         self._db, self._workers, self._clock = app.db, app.workers, app.clock
         self._answers = app.service(Answers)

@@ -71,8 +71,11 @@ class MisfitChecker:
         self._fits: LRUCache[GridCheck, bool] = LRUCache(1000)
         self._checks: dict[GridCheck, asyncio.Task[None]] = {}
 
-    async def found(self, word: str, grids: Grids, patience: float | None) -> bool:
-        """False too if there is no verdict within `patience` seconds. The check then goes on."""
+    async def is_misfit(self, word: str, grids: Grids, patience: float | None) -> bool:
+        """Whether the grids speak against a word.
+
+        False if there is no verdict within `patience` seconds. The check then goes on.
+        """
         if len(grids) < FEWEST_GRIDS or word not in load_pool():
             return False
         day = word, tuple(map(tuple, grids.values()))[:MOST_GRIDS]

@@ -68,7 +68,7 @@ class KnownAnswers:
         found = []
         for puzzle, word in sorted((await self._answers.stored(server, puzzles)).items()):
             grids = await standings.grids(self._db.reader, server, puzzle)
-            if await self._misfits.found(word, grids, patience):
+            if await self._misfits.is_misfit(word, grids, patience):
                 found.append(puzzle)
                 await self._answers.ask_again({puzzle: word})
         return found

@@ -25,14 +25,14 @@ from bot.reading.pictures import AppPicture
 from bot.reading.recaps import parse_recap
 
 MOST_AVATARS = 25  # compared with one picture
-REGULARS = 14  # whoever has played in so many days may be on a card
+RECENT_DAYS = 14  # whoever has played in so many days may be on a card
 SEVERAL = re.compile(r"\b(are|were) playing")  # then a lone grid may not be the invoker's
 
 Write = Callable[[Sql], Awaitable[Outcome | None]]
 
 
 class Cards:
-    """Does what is slow about a picture, and hands back the write that stores the rest."""
+    """Finds the players in the Wordle app's pictures, and prepares the write of their results."""
 
     def __init__(self, app: App) -> None:
         self._db = app.db
@@ -45,7 +45,7 @@ class Cards:
         places = max(len(picture.grids), 2 if SEVERAL.search(post.text) else 1)
         in_doubt = places > 1 or not post.invoker
         if in_doubt and any(map(owners.score_of, picture.grids)):
-            avatars = await self._avatars.of(server, await self._likely(server, post), urls)
+            avatars = await self._avatars.of(server, await self._likely_players(server, post), urls)
             recognized = owners.by_avatar(picture.avatars, avatars)
         players = owners.on_card(places, post.invoker.id if post.invoker else None, recognized)
         shown = {place: who for place, who in players.items() if place < len(picture.grids)}
@@ -63,9 +63,9 @@ class Cards:
             recognized = owners.by_avatar(picture.avatars, avatars)
         return lambda sql: _save_recap(sql, server, recap, picture, recognized)
 
-    async def _likely(self, server: int, post: Post) -> set[int]:
+    async def _likely_players(self, server: int, post: Post) -> set[int]:
         today = puzzle_at(post.sent_at or UNDATED, UTC)
-        lately = range(today - REGULARS, today + 2)
+        lately = range(today - RECENT_DAYS, today + 2)
         likely = await store.likely_players(
             self._db.reader, server, post.text, lately, MOST_AVATARS
         )

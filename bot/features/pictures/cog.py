@@ -63,7 +63,7 @@ class PicturesCog(FeatureCog):
     async def _take_in(self, guild: discord.Guild, message: Message) -> None:
         posted = self._posted_pictures
         with logged(f"note the picture of message {message.id} (it will be read again)"):
-            async with posted.noted(guild.id, [post_of(message)]) as posts:
+            async with posted.queued(guild.id, [post_of(message)]) as posts:
                 for post in posts:
                     reading = posted.read(guild.id, post, partial(_avatar_urls, guild))
                     await _finish(self.client, self.app, guild, message, reading)
@@ -84,7 +84,7 @@ class PicturesCog(FeatureCog):
     async def _retry_pictures(self) -> None:
         # In a server that is behind, a recap's own rows may not be stored yet.
         servers = self._sync.in_step(self._sync.connected)
-        due = await self._posted_pictures.due(servers, self.client.tick)
+        due = await self._posted_pictures.due(servers)
         await each(due[:RETRIES], self._retry)
 
     async def _retry(self, waiting: Waiting) -> None:
@@ -99,7 +99,7 @@ class PicturesCog(FeatureCog):
                 await posted.delete(guild.id, [waiting.message])
                 return
             except Exception:
-                await posted.failed(guild.id, waiting.message)
+                await posted.failed(guild.id, waiting.message, self.client.tick)
                 raise
             urls = partial(_avatar_urls, guild)
             reading = posted.read_again(guild.id, post_of(message), urls, ticket)
@@ -115,11 +115,11 @@ async def reading_pictures(
     ticket: int,
     messages: Mapping[int, Message],
 ) -> AsyncIterator[None]:
-    """Around the storing of a page: its pictures are noted before that, and read after it."""
+    """Around the storing of a page: its pictures are queued before that, and read after it."""
     posted, guild = app.service(PostedPictures), channel.guild
-    async with posted.noted(guild.id, posts, ticket) as noted:
+    async with posted.queued(guild.id, posts, ticket) as queued:
         yield
-        for post in noted:
+        for post in queued:
             reading = posted.read(guild.id, post, partial(_avatar_urls, guild))
             if not await _finish(client, app, guild, messages[post.id], reading):
                 return  # the rest are left for the retries, so that an outage holds up no page
@@ -145,7 +145,7 @@ async def _finish(
                     await message.reply(f"Not counted. {refusal}")
         return True
     with logged("count a failed try at a picture"):
-        await app.service(PostedPictures).failed(guild.id, message.id)
+        await app.service(PostedPictures).failed(guild.id, message.id, client.tick)
     return False
 
 

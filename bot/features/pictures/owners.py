@@ -24,7 +24,7 @@ def score_of(grid: Grid) -> int | None:
 
 
 def by_avatar(shown: Sequence[bytes], avatars: Mapping[int, Sequence[bytes]]) -> dict[int, int]:
-    """The player in each place whose avatar is close to theirs, with no rival near on either side.
+    """The player whose avatar is close to each place's, unless another match is nearly as good.
 
     The true owner may be someone who is not in `avatars`, so being the nearest is not enough.
     """

@@ -29,7 +29,7 @@ Value = TypeVar("Value")
 
 AVATARS_KEPT = 6 * 3600  # seconds
 
-# Gives the URLs of a member's own avatars. A default one has many bearers, so it is left out.
+# Gives the URLs of a member's own avatars. A default one is shared by many, so it is left out.
 AvatarUrls = Callable[[int], Awaitable[Sequence[str]]]
 
 
@@ -52,6 +52,8 @@ def pictures_in(attachments: Iterable[Attachment]) -> list[Attachment]:
 
 
 class PictureReader:
+    """Downloads and decodes pictures, a few at a time, and refuses those past the limits."""
+
     def __init__(self, app: App) -> None:
         self._lane = app.workers.pictures
         self._turns = asyncio.Semaphore(AT_ONCE)
@@ -86,6 +88,8 @@ class PictureReader:
 
 
 class Avatars:
+    """A cache of thumbnails of members' avatars, to tell whose grid is whose on a card."""
+
     def __init__(self, app: App) -> None:
         self._reader = app.service(PictureReader)
         self._known: TTLCache[tuple[int, int], list[bytes]] = TTLCache(10_000, AVATARS_KEPT)

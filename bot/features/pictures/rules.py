@@ -1,20 +1,21 @@
 """The pictures that are read unasked: the Wordle app's, and spoilers in the Wordle channel.
 
-A message is noted first, then downloaded and decoded with no lock held, and its results are stored
-only if it has not been edited or deleted since. Whatever fails on the way stays noted, for a retry.
+A message is queued first, then downloaded and decoded with no lock held, and its results are stored
+only if it has not been edited or deleted since. Whatever fails on the way is tried again later.
 """
 
 import logging
-import time
 from collections import Counter
 from collections.abc import AsyncIterator, Collection, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from datetime import timedelta
+from time import monotonic
 
 from cachetools import LRUCache
 
 from bot.core import opt_outs
 from bot.core.app import App
+from bot.core.backoff import Backoff
 from bot.core.errors import RequestError, StoreError
 from bot.core.models import WORDLE_APP_ID, Post
 from bot.core.puzzles import live_puzzles
@@ -43,6 +44,8 @@ STILL_PLAYED = timedelta(days=2)  # for so long, an unfinished card may yet be e
 
 
 class PostedPictures:
+    """Queues the messages that have pictures, reads each one, and retries those that fail."""
+
     def __init__(self, app: App) -> None:
         self._db, self._clock = app.db, app.clock
         self._reader = app.service(PictureReader)
@@ -50,27 +53,27 @@ class PostedPictures:
         self._settings = app.service(ServerSettings)
         self._sync = app.service(SyncState)
         self._cards = app.service(Cards)
-        self._in_hand = Counter[int]()  # the messages that are about to be read
-        self._failed_at: LRUCache[int, float] = LRUCache(20_000)
+        self._being_read = Counter[int]()  # messages, which a retry must leave alone
+        self._backoffs: LRUCache[int, Backoff] = LRUCache(20_000)  # by message
         self._edits_missed: set[int] = set()  # in these servers
 
     @asynccontextmanager
-    async def noted(
+    async def queued(
         self, server: int, posts: Sequence[Post], ticket: int | None = None
     ) -> AsyncIterator[list[Post]]:
-        """Those of a channel's messages that are to be read. A page of history gives its ticket."""
+        """Queue and yield the messages whose pictures are to be read. History gives its ticket."""
         posts = [post for post in posts if _may_hold_results(post)]
-        with self._holding([post.id for post in posts]):
-            yield await self._note(server, posts, ticket) if posts else []
+        with self._marked_as_being_read([post.id for post in posts]):
+            yield await self._enqueue(server, posts, ticket) if posts else []
 
     async def read(self, server: int, post: Post, urls: AvatarUrls) -> Outcome | None:
-        """Read a noted message. A RequestError says why a finished game in it does not count."""
+        """Read a queued message. A RequestError says why a finished game in it does not count."""
         if not await store.is_waiting(self._db.reader, server, post):
             return None
         try:
             return await self._store(server, post, await self._prepare(server, post, urls))
         except RequestError:
-            await self._store(server, post, _settling(server, post, State.UNREADABLE))
+            await self._store(server, post, _mark_unreadable(server, post))
             raise
 
     async def read_again(
@@ -85,27 +88,29 @@ class PostedPictures:
             await store.renew(sql, server, post)
         return await self.read(server, post, urls)
 
-    async def failed(self, server: int, message: int) -> None:
-        self._failed_at[message] = time.monotonic()
+    async def failed(self, server: int, message: int, tick: float) -> None:
+        """Count a failed try. The first pause is one `tick`, in seconds, and each later doubles."""
+        backoff = self._backoffs[message] = Backoff(tick, LONGEST_PAUSE * tick, monotonic)
+        backoff.failed()  # before the write, which may be what is failing
         async with self._db.write() as sql:
-            was_last = await store.count_try(sql, server, message, TRIES)
-        if was_last:
+            tries = await store.count_try(sql, server, message, TRIES)
+        while backoff.failures < tries:  # the stored count outlasts a restart
+            backoff.failed()
+        if tries == TRIES:
             log.warning("Gave up on the picture of message %d. An import will read it.", message)
 
-    async def due(self, servers: Collection[int], tick: float) -> list[Waiting]:
-        """What is to be tried again now. Each failure doubles the pause."""
+    async def due(self, servers: Collection[int]) -> list[Waiting]:
+        """The messages whose pictures are to be tried again now."""
         if missed := self._edits_missed.intersection(servers):
             async with self._db.write() as sql:
                 await store.reopen_unfinished(sql, missed, self._clock() - STILL_PLAYED)
             self._edits_missed -= missed
-        now = time.monotonic()
         return [
-            one
-            for one in await store.waiting(self._db.reader)
-            if one.server in servers
-            and one.message not in self._in_hand
-            and now - self._failed_at.get(one.message, float("-inf"))
-            >= tick * min(2 ** (one.tries - 1), LONGEST_PAUSE)
+            waiting
+            for waiting in await store.waiting(self._db.reader)
+            if waiting.server in servers
+            and waiting.message not in self._being_read
+            and (waiting.message not in self._backoffs or self._backoffs[waiting.message].due)
         ]
 
     def edits_may_be_missed(self, server: int) -> None:
@@ -114,26 +119,26 @@ class PostedPictures:
 
     async def delete(self, server: int, messages: Collection[int]) -> None:
         async with self._db.write() as sql:
-            if noted := await store.among(sql, server, messages):
-                await store.delete(sql, server, noted)
-                await results.delete_messages(sql, server, noted)
+            if queued := await store.among(sql, server, messages):
+                await store.delete(sql, server, queued)
+                await results.delete_messages(sql, server, queued)
 
     @contextmanager
-    def _holding(self, messages: list[int]) -> Iterator[None]:
-        self._in_hand.update(messages)
+    def _marked_as_being_read(self, messages: list[int]) -> Iterator[None]:
+        self._being_read.update(messages)
         try:
             yield
         finally:
-            self._in_hand -= Counter(messages)
+            self._being_read -= Counter(messages)
 
-    async def _note(self, server: int, posts: list[Post], ticket: int | None) -> list[Post]:
+    async def _enqueue(self, server: int, posts: list[Post], ticket: int | None) -> list[Post]:
         try:
             async with self._db.write() as sql:
                 return [
                     post
                     for post in posts
                     if (ticket is None or not self._sync.changed_since(ticket, post.id))
-                    and await self._wanted(sql, server, post, in_history=ticket is not None)
+                    and await self._may_read(sql, server, post, in_history=ticket is not None)
                     and await store.note(sql, server, post)
                 ]
         except StoreError:
@@ -141,7 +146,7 @@ class PostedPictures:
             self.edits_may_be_missed(server)
             raise
 
-    async def _wanted(self, sql: Sql, server: int, post: Post, in_history: bool) -> bool:
+    async def _may_read(self, sql: Sql, server: int, post: Post, in_history: bool) -> bool:
         if post.author.id != WORDLE_APP_ID:
             return await self._screenshots.may_look(sql, server, post)
         # History is read in another channel only if an admin has asked for its import.
@@ -158,17 +163,15 @@ class PostedPictures:
             raise
         except PictureError as error:
             log.info("The Wordle app's picture in message %d was not read: %s", post.id, error)
-            return _settling(server, post, State.UNREADABLE)
+            return _mark_unreadable(server, post)
         if (parsed := parse_post(post)).recap:
             return await self._cards.recap(server, parsed, picture, urls)
         return await self._cards.live_card(server, post, picture, urls)
 
     async def _prepare_screenshot(self, server: int, post: Post) -> Write:
-        if await opt_outs.stopped(self._db.reader, [post.author.id]):  # since it was noted
-            return _settling(server, post, State.UNREADABLE)
         shot = await self._finished_game(post)
-        if shot is None or await self._is_known(server, post, shot):
-            return _settling(server, post, State.UNREADABLE)
+        if shot is None or await self._is_on_the_board(server, post, shot):
+            return _mark_unreadable(server, post)
         result = await self._screenshots.result(server, post, shot)
 
         async def write(sql: Sql) -> Outcome:
@@ -179,6 +182,8 @@ class PostedPictures:
 
     async def _finished_game(self, post: Post) -> Screenshot | None:
         for file in spoilers(post)[:MOST_PICTURES]:
+            if await opt_outs.stopped(self._db.reader, [post.author.id]):  # since it was queued
+                return None
             try:
                 if (shot := await self._reader.screenshot(file)).over:
                     return shot
@@ -188,7 +193,7 @@ class PostedPictures:
                 continue  # most pictures are not boards, so nothing is said
         return None
 
-    async def _is_known(self, server: int, post: Post, shot: Screenshot) -> bool:
+    async def _is_on_the_board(self, server: int, post: Post, shot: Screenshot) -> bool:
         """Whether this only shows the words of a game that its player has on the board."""
         live = live_puzzles(post.sent_at or UNDATED)
         theirs = await standings.of_player(self._db.reader, server, post.author.id, live)
@@ -208,5 +213,5 @@ def _may_hold_results(post: Post) -> bool:
     return bool(parsed.recap or not (parsed.results or parsed.refusals))
 
 
-def _settling(server: int, post: Post, state: State) -> Write:
-    return lambda sql: store.settle(sql, server, post, state)
+def _mark_unreadable(server: int, post: Post) -> Write:
+    return lambda sql: store.settle(sql, server, post, State.UNREADABLE)

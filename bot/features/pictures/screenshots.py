@@ -28,6 +28,8 @@ MARK_AS_SPOILER = (
 
 
 class Screenshots:
+    """Decides what a player's screenshot counts as, and which ones may be looked at unasked."""
+
     def __init__(self, app: App) -> None:
         self._db = app.db
         self._reader = app.service(PictureReader)

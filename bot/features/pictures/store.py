@@ -11,6 +11,8 @@ from bot.core.sql import Sql
 
 
 class State(StrEnum):
+    """How far the reading of a message's picture has come."""
+
     WAITING = "waiting"
     UNFINISHED = "unfinished"  # a live card that may yet give a result
     READ = "read"
@@ -19,10 +21,11 @@ class State(StrEnum):
 
 
 class Waiting(NamedTuple):
+    """A message whose picture has yet to be read."""
+
     server: int
     channel: int
     message: int
-    tries: int
 
 
 async def note(sql: Sql, server: int, post: Post) -> bool:
@@ -79,20 +82,20 @@ async def printed_puzzle(sql: Sql, server: int, message: int) -> int | None:
     return found
 
 
-async def count_try(sql: Sql, server: int, message: int, most: int) -> bool:
-    """Count a failure. True if it was the last."""
-    state = await sql.value(
+async def count_try(sql: Sql, server: int, message: int, most: int) -> int:
+    """Count a failure, and return how many there have been. 0 if the message is not waiting."""
+    tries: int | None = await sql.value(
         "UPDATE pictures SET tries = tries + 1, state = iif(tries + 1 < ?, state, 'lost') "
-        "WHERE server = ? AND message = ? AND state = 'waiting' RETURNING state",
+        "WHERE server = ? AND message = ? AND state = 'waiting' RETURNING tries",
         (most, server, message),
     )
-    return bool(state == State.LOST)
+    return tries or 0
 
 
 async def waiting(sql: Sql) -> list[Waiting]:
     """The newest first."""
     rows = await sql.run(
-        "SELECT server, channel, message, tries FROM pictures INDEXED BY pictures_waiting "
+        "SELECT server, channel, message FROM pictures INDEXED BY pictures_waiting "
         "WHERE state = 'waiting' ORDER BY sent_at DESC"
     )
     return [Waiting(*row) for row in rows]

@@ -32,7 +32,7 @@ class PrivacyCog(FeatureCog):
 
     async def cog_load(self) -> None:
         self.every(timedelta(minutes=1), self._privacy.scrub_if_small)
-        self.every(timedelta(hours=1), self._privacy.tidy)
+        self.every(timedelta(hours=1), self._privacy.delete_expired)
 
     @privacy.command()
     async def export(self, interaction: Interaction) -> None:

@@ -23,6 +23,8 @@ SCRUBBED_AT_ONCE = 32 * 2**20  # bytes. Rewriting a larger file holds up writes,
 
 
 class Privacy:
+    """Exports and erases a person's data, and deletes whatever has been kept long enough."""
+
     def __init__(self, app: App) -> None:
         self._db, self._clock = app.db, app.clock
         self._recorder = app.service(Recorder)
@@ -51,10 +53,11 @@ class Privacy:
             await self.scrub()
 
     async def rejoin(self, player: int) -> bool:
+        """Let a person's results be recorded again. False if they had not opted out."""
         async with self._db.write() as sql:
             return await opt_outs.rejoin(sql, player)
 
-    async def tidy(self) -> None:
+    async def delete_expired(self) -> None:
         """Delete what has been kept for long enough."""
         cutoff = self._clock() - KEPT
         for server in await store.left_before(self._db.reader, cutoff):
@@ -67,6 +70,7 @@ class Privacy:
         await self.scrub()
 
     async def scrub(self) -> None:
+        """Rewrite the file if deleted data may still be in it."""
         if (asked := await notes.get(self._db.reader, SCRUB)) and await self._db.scrub():
             async with self._db.write() as sql:
                 await notes.clear(sql, SCRUB, asked)

@@ -1,3 +1,4 @@
+import asyncio
 import itertools
 from dataclasses import replace
 
@@ -21,13 +22,22 @@ class Channel:
         self.group, self.files, self.downloads = group, {}, []
         self._ids = itertools.count(1)
         self.during_download = None
+        self.endless = set()  # the files whose download never finishes
 
     async def serve(self, request):
         self.downloads.append(key := int(request.match_info["key"]))
         if during := self.during_download:
             self.during_download = None
             await during()
+        if key in self.endless:
+            return await self._serve_without_end(request, self.files[key])
         return web.Response(body=self.files[key]) if key in self.files else web.Response(status=500)
+
+    async def _serve_without_end(self, request, data):
+        response = web.StreamResponse()
+        await response.prepare(request)
+        await response.write(data)
+        await asyncio.Event().wait()
 
     def file(self, data, **traits):
         self.files[key := next(self._ids)] = data
@@ -53,9 +63,9 @@ class Channel:
     async def arrives(self, post):
         """As the gateway would tell of it."""
         await self.group.recorder.record(SERVER, post, edit=bool(post.edited_at))
-        async with self.group.posted_pictures.noted(SERVER, [post]) as posts:
-            for noted in posts:
-                await self.group.posted_pictures.read(SERVER, noted, self.avatar_urls)
+        async with self.group.posted_pictures.queued(SERVER, [post]) as posts:
+            for queued in posts:
+                await self.group.posted_pictures.read(SERVER, queued, self.avatar_urls)
         return post
 
     async def grids(self, puzzle=TODAY):

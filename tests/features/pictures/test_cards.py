@@ -5,7 +5,7 @@ import pytest
 
 from bot.core.models import Person
 from bot.features.pictures.reader import DownloadError
-from bot.features.pictures.rules import TRIES
+from bot.features.pictures.rules import TRIES, PostedPictures
 from tests.features.group import ANN, APP, BOB, CY, SERVER
 from tests.pictures import app_picture, avatar
 from tests.shares import NOW, TODAY, share
@@ -143,10 +143,26 @@ async def test_a_failed_download_keeps_the_scores_and_is_due_until_it_is_given_u
         await channel.arrives(post)
     assert await group.scores() == {"ann": 2}
     for _ in range(TRIES):
-        assert [waiting.message for waiting in await posted.due([SERVER], tick=0)] == [post.id]
-        await posted.failed(SERVER, post.id)
-        assert await posted.due([SERVER], tick=60) == []
-    assert await posted.due([SERVER], tick=0) == []
+        assert [waiting.message for waiting in await posted.due([SERVER])] == [post.id]
+        await posted.failed(SERVER, post.id, tick=0)
+    assert await posted.due([SERVER]) == []
     channel.files[post.attachments[0].id] = app_picture([TWO], TODAY)
     await channel.arrives(post)  # as an import would
     assert await channel.grids() == {ANN.id: TWO}
+
+
+async def test_the_pause_before_a_retry_doubles_up_to_an_hour_across_restarts(
+    group, channel, monkeypatch
+):
+    monkeypatch.setattr("bot.features.pictures.rules.monotonic", lambda: group.clock().timestamp())
+    card = channel.card(ANN, app_picture([TWO], TODAY))
+    channel.files.clear()
+    with pytest.raises(DownloadError):
+        await channel.arrives(card)
+    for pause in (5, 10, 20, 40, 80, 160, 320, 640, 1280, 2560, 3600, 3600):
+        restarted = PostedPictures(group.app)
+        await restarted.failed(SERVER, card.id, tick=5)
+        group.let_pass(seconds=pause - 1)
+        assert await restarted.due([SERVER]) == []
+        group.let_pass(seconds=1)
+        assert [waiting.message for waiting in await restarted.due([SERVER])] == [card.id]

@@ -45,8 +45,13 @@ async def test_no_other_picture_is_downloaded(group, channel, spoiler, traits):
 
 async def test_nothing_is_downloaded_where_no_wordle_channel_is_named(group, channel):
     post = channel.post(ANN, WON, spoiler=True)
-    async with group.posted_pictures.noted(SERVER + 1, [post]) as posts:
+    async with group.posted_pictures.queued(SERVER + 1, [post]) as posts:
         assert posts == []
+
+
+async def test_a_cropped_screenshot_in_the_open_gives_the_word_away_too(group, channel):
+    post = channel.post(ANN, screenshot(GAME, "moist", rows_in_view=5))
+    assert await group.screenshots.needs_telling(SERVER, post)
 
 
 async def test_whoever_shows_the_word_in_the_open_is_told_once(group, channel):
@@ -103,5 +108,7 @@ async def test_a_picture_past_the_limits_is_not_downloaded(group, channel):
 
 
 async def test_a_download_stops_at_the_limit_whatever_was_announced(group, channel):
+    file = replace(channel.file(bytes(21 * 2**20)), size=10)
+    channel.endless.add(file.id)  # or the decoder would refuse it too, once all of it had come
     with pytest.raises(PictureError, match="over 20 MB"):
-        await group.pictures.screenshot(replace(channel.file(bytes(21 * 2**20)), size=10))
+        await group.pictures.screenshot(file)
