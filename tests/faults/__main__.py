@@ -1,4 +1,26 @@
-"""The long fault run: `python -m tests.faults [--seed N] [--lives N]`."""
+"""The long fault run: `python -m tests.faults [--seed N] [--lives N]`.
+
+It runs the real bot, on Linux, under the traffic of three servers on the stand-in for Discord. A
+life is one run of the process. It ends in SIGKILL or SIGTERM at a random moment, and up to ten
+hours of downtime follow. Meanwhile requests fail, the gateway drops, the database is locked, the
+disk fills, the feed gives wrong words, and the bot loses Message Content, a channel or a server.
+After the last life the month turns, the bot is killed as its announcements go out, and an earlier
+backup is restored. The seed fixes the order of the faults; where each lands is up to the machine.
+
+The ledger notes what people did and what the bot acknowledged. These invariants have to hold:
+
+- Always: the bot logs no traceback, never ends by itself, and ends cleanly on SIGTERM.
+- After each kill, before the bot can catch up, and while the database is locked or the disk is
+  full: every acknowledged result is in the file, every game is as the bot last showed it or as an
+  unanswered command left it, and no announcement has gone out twice.
+- After an import while Message Content is withdrawn: every acknowledged result is still there.
+- Every fourth life once the faults pause, and after the restore: the stored results are exactly
+  those of the messages that still exist, the answered `/submit`s and the imports. No paste that
+  has been mended keeps its reply.
+- At the end: `/admin export` matches the ledger, each announcement that was due went out once, a
+  forward is told why it does not count, three presses of Share post once, every stored word is the
+  true one, and SQLite's integrity check passes.
+"""
 
 import argparse
 import asyncio
@@ -24,7 +46,9 @@ async def main(seed, lives):
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--lives", type=int, default=108, help="how often the bot is restarted")
     asyncio.run(main(**vars(parser.parse_args())))

@@ -356,10 +356,7 @@ class FakeDiscord(World):
 
         with contextlib.suppress(TimeoutError):
             await until(lambda: result.ack_seconds is not None, self.ack_deadline + 0.1)
-            if result.deferred:
-                shown = result.original
-                await until(
-                    lambda: result.messages or result.errors or shown.deleted, self.patience
-                )
+            if result.deferred:  # a deleted "thinking" is no answer: a follow-up comes after it
+                await until(lambda: result.messages or result.errors, self.patience)
         await self.settle(settle)
         return result

@@ -114,6 +114,22 @@ async def test_a_form_keeps_its_defaults_and_takes_a_file(fake):
     assert given == {"list": "b", "radio": "a", "channel": str(fake.channel.id), "file": b"text"}
 
 
+async def test_a_click_waits_for_the_follow_up_to_a_deleted_thinking(fake):
+    async with connected(fake) as client:
+
+        @client.event
+        async def on_interaction(interaction):
+            await interaction.response.defer(thinking=True)
+            await interaction.delete_original_response()
+            await asyncio.sleep(0.1)
+            await interaction.followup.send("Only for you", ephemeral=True)
+
+        button = {"type": 2, "style": 1, "custom_id": "share", "label": "Share"}
+        message = fake.seed(fake.bot, "Hi", components=[{"type": 1, "components": [button]}])
+        press = await fake.click(fake.owner, message, "Share", settle=False)
+        assert (press.text, press.ephemeral) == ("Only for you", True)
+
+
 async def test_a_route_refuses_whoever_ignores_its_headers():
     async with FakeDiscord(route_limits=100) as fake, aiohttp.ClientSession() as session:
         answers, token = [], {"Authorization": f"Bot {fake.token}"}
