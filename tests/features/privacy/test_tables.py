@@ -1,4 +1,4 @@
-"""Erasure, against the real schema. A new table needs a line in bot/store/tables.py, none here."""
+"""Erasure, against the real schema. A new table needs a line in its feature, and none here."""
 
 import itertools
 import re
@@ -64,7 +64,7 @@ def is_erased(row, columns):
 
 def test_every_table_is_declared_once(schema):
     declared = sorted(table.name for table in all_tables())
-    assert declared == sorted(schema), "Give each table one line in bot/store/tables.py."
+    assert declared == sorted(schema), "Give each table one line in its feature's __init__.py."
 
 
 def test_a_table_is_either_erased_or_says_why_not():
