@@ -200,6 +200,7 @@ class PostedPictures:
         return any(result.grid == shot.grid and result.message != post.id for result in theirs)
 
     async def _store(self, server: int, post: Post, write: Write) -> Outcome | None:
+        self._backoffs.pop(post.id, None)
         async with self._db.write() as sql:
             return await write(sql) if await store.is_waiting(sql, server, post) else None
 

@@ -166,3 +166,14 @@ async def test_the_pause_before_a_retry_doubles_up_to_an_hour_across_restarts(
         assert await restarted.due([SERVER]) == []
         group.let_pass(seconds=1)
         assert [waiting.message for waiting in await restarted.due([SERVER])] == [card.id]
+
+
+async def test_a_card_that_has_been_read_since_it_failed_is_looked_at_again_at_once(group, channel):
+    card, posted = channel.card(ANN, app_picture([THREE[:1]], TODAY)), group.posted_pictures
+    channel.files.clear()
+    with pytest.raises(DownloadError):
+        await channel.arrives(card)
+    await posted.failed(SERVER, card.id, tick=3600)
+    await channel.arrives(channel.redrawn(card, app_picture([THREE[:2]], TODAY)))
+    posted.edits_may_be_missed(SERVER)
+    assert [waiting.message for waiting in await posted.due([SERVER])] == [card.id]
