@@ -135,3 +135,15 @@ class TestAPictureThatWasUnderWay:
         await as_an_event(channel.arrives(channel.post(APP, picture, text, mentions=(ANN, BOB))))
         assert await stored_about_ann(group) == []
         assert await channel.grids(TODAY - 1) == {BOB.id: THREE}
+
+
+async def test_a_card_under_way_leaves_no_opt_out_for_someone_who_has_rejoined(group, channel):
+    async def leave_and_rejoin():
+        await group.privacy.forget(ANN.id)
+        await group.privacy.rejoin(ANN.id)
+
+    channel.during_download = leave_and_rejoin
+    await as_an_event(channel.arrives(channel.card(ANN, app_picture([TWO], TODAY))))
+    recap = "**Your group is on a 9 day streak!** Here are yesterday's results:\n3/6: @ann @bob"
+    await group.recorder.record(SERVER, replace(group.post(APP, recap), channel=CHANNEL))
+    assert await group.scores(TODAY - 1) == {"ann": 3, "bob": 3}

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from bot.core import day_stamps
 from bot.core.models import Person
 from bot.core.opt_outs import digest_of, known_digests
 from bot.core.sql import Sql
@@ -18,8 +17,6 @@ PLAYED_UNSEEN = 7 * 86_400  # seconds for which a namesake may have played befor
 
 
 class Sighting(NamedTuple):
-    """A person's names, as they were seen at some time."""
-
     person: Person
     at: datetime
     freshness: int
@@ -80,12 +77,6 @@ async def link(sql: Sql, server: int, name: str, player: int) -> None:
         "VALUES (?, ?, ?, ?, 0)",
         (server, name, player, LINKED),
     )
-    puzzles = await sql.column(
-        "SELECT DISTINCT puzzle FROM results INDEXED BY results_by_plain_name "
-        "WHERE server = ? AND plain_name = ? AND plain_name <> ''",
-        (server, name),
-    )
-    await day_stamps.note_correction(sql, server, puzzles)
 
 
 async def resolve(sql: Sql, server: int, names: Collection[str]) -> None:
@@ -130,8 +121,6 @@ async def plain_names(sql: Sql, server: int) -> dict[str, bool]:
 
 @dataclass(frozen=True)
 class LooseName:
-    """A plain name that has scores, and is tied to no member."""
-
     name: str
     placeholder: int
     games: int
@@ -153,8 +142,9 @@ async def loose_names(sql: Sql, server: int) -> list[LooseName]:
 async def refuse_name(sql: Sql, server: int, name: str, owner: int) -> None:
     """Keep no scores under a forgotten person's name, unless it has someone's already."""
     await sql.run(
-        "INSERT OR IGNORE INTO opt_outs (hash, owner) SELECT ?, ? "
-        "WHERE NOT EXISTS (SELECT 1 FROM results WHERE player = ? AND server = ?)",
+        "INSERT OR IGNORE INTO opt_outs (hash, owner) SELECT ?1, ?2 "
+        "WHERE EXISTS (SELECT 1 FROM opt_outs WHERE hash = ?2) "  # they may have rejoined since
+        "AND NOT EXISTS (SELECT 1 FROM results WHERE player = ?3 AND server = ?4)",
         (digest_of(server, name), digest_of(owner), placeholder_id(name), server),
     )
 
