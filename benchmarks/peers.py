@@ -2,6 +2,8 @@
 
 Usage: python benchmarks/peers.py [--selby BINARY [--trees N]] [--doddle PYTHON]
 
+doddle needs numpy<2, so give it a Python of its own.
+
 Each figure comes from a process of its own. This one imports no solver, since a child's peak
 memory starts from its parent's.
 """

@@ -1,5 +1,7 @@
 """Write the opening books in solver/search/books, by search alone. It takes about six minutes.
 
+After a change to the word lists, run this, then solve_blanks.py, and then value_openers.py.
+
 Usage: python scripts/make_book.py [POOL]...
 """
 

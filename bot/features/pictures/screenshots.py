@@ -85,6 +85,8 @@ class Screenshots:
         if await store.was_told(self._db.reader, server, player):
             return False
         for file in in_the_open(post)[:MOST_PICTURES]:
+            if await opt_outs.stopped(self._db.reader, [player]):  # since the last download
+                break
             with suppress(PictureError, RequestError, LimitError):
                 shot = await self._reader.screenshot(file)
                 await self.result(server, post, replace(shot, whole=True))  # a crop spoils it too
