@@ -98,5 +98,5 @@ async def test_a_change_that_was_waiting_to_be_shown_still_is(upgraded, waiting)
 async def test_only_temporary_rows_expire(upgraded):
     async with upgraded(f"INSERT INTO refusals VALUES ({SERVER}, {MESSAGE}, 20, 32)") as bot:
         bot.clock.now += timedelta(days=31)
-        await bot.privacy.tidy()
+        await bot.privacy.delete_expired()
         assert await bot.db.reader.column("SELECT kind FROM sent_messages") == ["recap"]

@@ -53,10 +53,11 @@ class Privacy:
             await self.scrub()
 
     async def rejoin(self, player: int) -> bool:
+        """Let a person's results be recorded again. False if they had not opted out."""
         async with self._db.write() as sql:
             return await opt_outs.rejoin(sql, player)
 
-    async def tidy(self) -> None:
+    async def delete_expired(self) -> None:
         """Delete what has been kept for long enough."""
         cutoff = self._clock() - KEPT
         for server in await store.left_before(self._db.reader, cutoff):
@@ -69,6 +70,7 @@ class Privacy:
         await self.scrub()
 
     async def scrub(self) -> None:
+        """Rewrite the file if deleted data may still be in it."""
         if (asked := await notes.get(self._db.reader, SCRUB)) and await self._db.scrub():
             async with self._db.write() as sql:
                 await notes.clear(sql, SCRUB, asked)
