@@ -48,7 +48,7 @@ def fullest_recap(people):
     top = [Mover(replace(line, rank=1 + n % 3), -100) for n, line in enumerate(day.players)]
     top.sort(key=lambda mover: mover.entry.rank)
     notable = [Notable(NotableKind.ACE, people), Notable(NotableKind.STREAK, people, 365)]
-    return Recap(day, notable, top, Week(Period.around(2006, Length.WEEK), people, -1, True))
+    return Recap(day, 0, notable, top, Week(Period.around(2006, Length.WEEK), people, -1, True))
 
 
 @given(names)

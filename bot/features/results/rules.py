@@ -19,8 +19,8 @@ from bot.features.results.saving import (
     Outcome,
     StatusChange,
     delete_results,
-    save,
     save_and_date,
+    save_names,
 )
 from bot.features.results.store import assists, channels, results, standings
 from bot.features.servers.rules import ServerSettings, SyncState
@@ -59,9 +59,12 @@ class Recorder:
             # In another channel, only a message that was recorded on request is followed.
             if not had_results and not await self._watches(server, post, sql):
                 return Outcome(replace(parsed, results=(), refusals=()))
-            if not (new_names or had_results or parsed.results):
+            if had_results or parsed.results:
+                [outcome] = await save_and_date(sql, server, [parsed], live=True)
+            elif new_names:
+                outcome = await save_names(sql, server, parsed)
+            else:
                 return Outcome(parsed)  # a refusal, or an edit of plain chat: nothing to store
-            [outcome] = await save_and_date(sql, server, [parsed], live=True)
         return self._saved(server, outcome)
 
     async def note_names(self, server: int, person: Person, now: datetime) -> None:
@@ -69,7 +72,7 @@ class Recorder:
         if not self._has_names(server, person):
             parsed = ParsedPost(Post(0, person, "", now), (person,))
             async with self._db.write() as sql:
-                [outcome] = await save(sql, server, [parsed], live=True)
+                outcome = await save_names(sql, server, parsed)
             self._saved(server, outcome)
 
     async def note_blank(self, server: int, channel: int) -> None:

@@ -1,7 +1,7 @@
 """Making the stored results match what some messages say, inside one transaction."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.core import opt_outs
@@ -37,6 +37,10 @@ class CompetingResults:
     @classmethod
     async def around(cls, sql: Sql, server: int, some: Collection[Result]) -> "CompetingResults":
         return cls(await results.competing_with(sql, server, some) if some else ())
+
+    def without(self, messages: Container[int]) -> "CompetingResults":
+        rows = (row for rows in self._rows.values() for row in rows)
+        return CompetingResults(row for row in rows if row.message not in messages)
 
     def counts(self, result: Result) -> bool:
         """Whether it is on the board, or is the same game as the row that is."""
@@ -100,6 +104,12 @@ async def save(
     return await _save(sql, server, parsed_posts, earlier, live)
 
 
+async def save_names(sql: Sql, server: int, parsed: ParsedPost) -> Outcome:
+    """Store the names on a new message that holds no result."""
+    [outcome] = await _save(sql, server, [parsed], (), live=True)
+    return outcome
+
+
 async def save_and_date(
     sql: Sql, server: int, parsed_posts: Sequence[ParsedPost], *, live: bool
 ) -> list[Outcome]:
@@ -108,14 +118,16 @@ async def save_and_date(
     earlier = await results.of_messages(sql, server, [parsed.post.id for parsed in parsed_posts])
     pasted = {parsed.post.id for parsed in pastes}
     touched = [result for result in earlier if result.message in pasted] + _results(pastes)
-    before = await CompetingResults.around(sql, server, touched)
+    # Most messages are new. They only add rows, so one query does for before and after.
+    only_adds = not earlier and len(pastes) == len(parsed_posts)
+    before = None if only_adds else await CompetingResults.around(sql, server, touched)
     outcomes = await _save(sql, server, parsed_posts, earlier, live)
     if recaps := [parsed.recap for parsed in parsed_posts if parsed.recap]:
         await redate(sql, server)
         await mark_overlooked(sql, recaps[0].sent_at, server)
     competing = await CompetingResults.around(sql, server, touched)
     outcomes = [_judged(outcome, competing) for outcome in outcomes]
-    if status_changes := tuple(competing.changes_from(before)):
+    if status_changes := tuple(competing.changes_from(before or competing.without(pasted))):
         outcomes[-1] = replace(outcomes[-1], status_changes=status_changes)
     return outcomes
 
@@ -149,7 +161,7 @@ async def _save(
     ids = {person.id for parsed in parsed_posts for person in parsed.people}
     gone = await opt_outs.stopped(sql, ids | {r.player for r in _results(parsed_posts)})
     parsed_posts = await _without_forgotten(sql, server, parsed_posts, gone)
-    await people.note_names(sql, server, _sightings(parsed_posts, live))
+    in_doubt = await people.note_names(sql, server, _sightings(parsed_posts, live))
     stored = defaultdict(list)
     for result in earlier:
         stored[result.message].append(result)
@@ -181,8 +193,7 @@ async def _save(
     await results.add(sql, server, [*reworded, *(r for outcome in outcomes for r in outcome.new)])
     parents = {r.post.channel: r.post.parent for r in parsed_posts if r.results and r.post.parent}
     await channels.note_threads(sql, server, parents)
-    seen = {name for parsed in parsed_posts for who in parsed.people for name in who.names}
-    await people.resolve(sql, server, seen | _plain_names(parsed_posts))
+    await people.resolve(sql, server, in_doubt | _plain_names(parsed_posts))
     return outcomes
 
 

@@ -27,7 +27,10 @@ def placeholder_id(name: str) -> int:
     return -1 - int.from_bytes(hashlib.sha256(name.encode(errors="replace")).digest()[:7])
 
 
-async def note_names(sql: Sql, server: int, sightings: Collection[Sighting]) -> None:
+async def note_names(sql: Sql, server: int, sightings: Collection[Sighting]) -> set[str]:
+    """Store people's names. Returns those that have scores which may now be someone else's."""
+    if not sightings:
+        return set()
     await sql.many(
         "INSERT INTO players (server, player, name, freshness) VALUES (?, ?, ?, ?) "
         "ON CONFLICT DO UPDATE SET name = excluded.name, freshness = excluded.freshness "
@@ -35,18 +38,27 @@ async def note_names(sql: Sql, server: int, sightings: Collection[Sighting]) -> 
         "AND (name, freshness) <> (excluded.name, excluded.freshness)",
         ((server, person.id, person.name, freshness) for person, _, freshness in sightings),
     )
-    await sql.many(
-        "INSERT INTO aliases (server, name, player, strength, seen_at) VALUES (?, ?, ?, ?, ?) "
-        "ON CONFLICT DO UPDATE "
-        "SET strength = max(strength, excluded.strength), seen_at = min(seen_at, excluded.seen_at) "
-        "WHERE excluded.strength > strength OR excluded.seen_at < seen_at",
-        (
-            (server, name, person.id, SHOWN if name == person.name else ACCOUNT, at.timestamp())
-            for person, at, _ in sightings
-            for name in person.names
-            if person.id > 0
-        ),
+    aliases = [
+        (name, person.id, SHOWN if name == person.name else ACCOUNT, at.timestamp())
+        for person, at, _ in sightings
+        for name in person.names
+        if person.id > 0
+    ]
+    changed = await sql.run(
+        """
+        INSERT INTO aliases (server, name, player, strength, seen_at)
+        SELECT ?, value ->> 0, value ->> 1, value ->> 2, value ->> 3 FROM json_each(?) WHERE true
+        ON CONFLICT DO UPDATE
+        SET strength = max(strength, excluded.strength), seen_at = min(seen_at, excluded.seen_at)
+        WHERE excluded.strength > strength OR excluded.seen_at < seen_at
+        RETURNING name, EXISTS (
+            SELECT 1 FROM results INDEXED BY results_by_plain_name
+            WHERE results.server = aliases.server AND plain_name = name AND plain_name <> ''
+        )
+        """,
+        (server, json.dumps(aliases, ensure_ascii=False)),
     )
+    return {name for name, has_scores in changed if has_scores}
 
 
 async def without_nicknames(sql: Sql, server: int, most: int) -> list[int]:
