@@ -1,8 +1,9 @@
 """Connections, with SQLite's failures put into words."""
 
+import asyncio
 import sqlite3
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Coroutine, Iterable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -75,6 +76,50 @@ class Connection(Sql):
             await self._connection.rollback()
 
 
+class Pipeline(Sql):
+    """A connection that does not wait for the statements which return nothing.
+
+    Each wait is a round trip to the connection's thread, and those set the pace of the one writer.
+    Statements still run in order. A failure is raised by the next query, or else by `finish`.
+    """
+
+    # Should a failure end the transaction, the statements behind it must not commit by themselves.
+    # These cannot: sqlite3 begins a new transaction for any of them that changes something.
+    SAFE_BEHIND_A_FAILURE = ("SELECT", "INSERT", "UPDATE", "DELETE")
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._sent: list[asyncio.Task[Any]] = []
+
+    async def run(self, query: str, values: Values = ()) -> list[Any]:
+        await self._finish_unless_safe(query)
+        try:
+            return await self._connection.run(query, values)
+        finally:
+            await self.finish()
+
+    async def many(self, query: str, rows: Iterable[Values]) -> None:
+        if rows := list(rows):
+            await self._finish_unless_safe(query)
+            await self.send(self._connection.many(query, rows))
+
+    async def send(self, statement: Coroutine[Any, Any, Any]) -> None:
+        self._sent.append(asyncio.create_task(statement))
+        await asyncio.sleep(0)  # in which it takes its place in the connection's line
+
+    async def finish(self) -> None:
+        """Wait for all that has been sent, and raise the first failure."""
+        if under_way := [task for task in self._sent if not task.done()]:
+            await asyncio.wait(under_way)
+        sent, self._sent = self._sent, []
+        for failure in list(filter(None, (task.exception() for task in sent))):
+            raise failure
+
+    async def _finish_unless_safe(self, query: str) -> None:
+        if not query.lstrip().startswith(self.SAFE_BEHIND_A_FAILURE):
+            await self.finish()
+
+
 class Readers(Sql):
     """Several connections, of which each query takes the least busy."""
 
@@ -100,11 +145,13 @@ class Readers(Sql):
 
 
 @asynccontextmanager
-async def connect(path: Path, *pragmas: str) -> AsyncIterator[Connection]:
+async def connect(path: Path, *pragmas: str, autocommit: bool = True) -> AsyncIterator[Connection]:
     """A connection that is always closed, since an open one would hang the exit."""
     check_version()
     with explained(path):
-        connection = await aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
+        connection = await aiosqlite.connect(
+            path, isolation_level=None if autocommit else "IMMEDIATE", timeout=BUSY_SECONDS
+        )
     try:
         sql = Connection(connection, path)
         for pragma in pragmas:

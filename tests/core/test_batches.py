@@ -78,6 +78,19 @@ async def test_a_full_disk_fails_every_write_of_a_batch_and_the_next_batch_works
     assert keys(db) == {"d"}
 
 
+@pytest.mark.parametrize("start", ["", "WITH unused AS (SELECT 1) "])
+async def test_no_statement_that_follows_a_failed_one_is_saved(db, start):
+    async def fill_the_disk(sql):
+        await sql.many("INSERT INTO notes VALUES (?, hex(zeroblob(9000000)))", [("huge",)])
+        await sql.many(f"{start}INSERT INTO notes VALUES (?, '')", [("after",)])
+
+    await write(db, lambda sql: sql.run("PRAGMA max_page_count = 100"))
+    with pytest.raises(StoreError, match="disk is full"):
+        await write(db, fill_the_disk)
+    await write(db, noting("later"))
+    assert keys(db) == {"later"}
+
+
 async def test_a_caller_that_gives_up_does_not_hold_up_the_rest_of_its_batch(db):
     quitter, stayer = (asyncio.create_task(write(db, noting(key))) for key in "ab")
     await asyncio.sleep(0)
