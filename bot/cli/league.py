@@ -64,8 +64,8 @@ def league(
         bool, Option("--hard", help="Count hard-mode games only, for people and strategies.")
     ] = False,
     missed: Annotated[
-        str, Option(metavar="RULE", help="What a missed day counts as: skip, par+1 or fail.")
-    ] = "skip",
+        str, Option(metavar="RULE", help="What a missed day counts as: fair, skip, par+1 or fail.")
+    ] = "fair",
     uncounted: Annotated[
         bool, Option("--uncounted", help="List what looked like a result, but was not counted.")
     ] = False,
@@ -111,7 +111,9 @@ def _rule(typed: str) -> Missed:
     try:
         return Missed(typed.lower().replace(" ", ""))
     except ValueError:
-        raise RequestError(f"--missed is skip, par+1 or fail, not {excerpt(typed)}.") from None
+        raise RequestError(
+            f"--missed is fair, skip, par+1 or fail, not {excerpt(typed)}."
+        ) from None
 
 
 def _sources(sample: bool) -> tuple[Path | None, str | None]:

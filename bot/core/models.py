@@ -108,7 +108,8 @@ class Result:
     plain_name: str = ""
     assisted: bool = False
     pasted_words: tuple[str, ...] = ()  # from spoiler bars beside the rows, or ""; unchecked
-    score_in_time: int | None = None  # what it was, if it was edited after the word was shown
+    score_in_time: int | None = None  # if it was edited, the last score that was not late
+    late: bool = False  # known only once it is stored
 
 
 @dataclass(frozen=True)
@@ -125,6 +126,9 @@ class AppRecap:
 class Missed(StrEnum):
     """What a day that a player missed counts as on the boards."""
 
+    FAIR = (
+        "fair"  # par+1 in a week or a month, but for the longest break; skipped in longer periods
+    )
     SKIP = "skip"
     PAR_PLUS_ONE = "par+1"
     FAIL = "fail"
@@ -139,7 +143,7 @@ class Server:
     channel: int | None = None
     recap_time: time | None = None
     changed_at: datetime | None = None
-    missed: Missed = Missed.SKIP
+    missed: Missed = Missed.FAIR
     champion_role: int | None = None  # passes to each month's winner
 
     @property

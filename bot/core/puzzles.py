@@ -9,6 +9,7 @@ EARLIEST_ZONE = timezone(timedelta(hours=14))
 LATEST_ZONE = timezone(timedelta(hours=-12))
 GRACE = timedelta(days=2)  # how long after a puzzle has ended everywhere a paste still counts
 
+SETTLES_AFTER = timedelta(days=1)  # then editing or deleting a message leaves its result alone
 EVERY_PUZZLE = range(100_000)  # a share's number has at most five digits
 
 
@@ -51,6 +52,11 @@ def ends_at(puzzle: int, zone: tzinfo | None) -> datetime:
 def first_id_at(moment: datetime) -> int:
     """A Discord id begins with the milliseconds since 2015."""
     return int(moment.timestamp() * 1000 - 1_420_070_400_000) << 22
+
+
+def first_unsettled_id(now: datetime) -> int:
+    """Deleting a message from before this one leaves its result alone."""
+    return first_id_at(now - SETTLES_AFTER)
 
 
 def span_of(puzzles: Collection[int]) -> range:

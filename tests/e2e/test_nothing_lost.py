@@ -69,13 +69,12 @@ async def test_it_catches_up_in_a_channel_that_reopens_and_a_server_that_invites
     assert 403 not in {call.status for call in club.calls}
 
 
-async def test_deleted_threads_and_mended_pastes_are_followed_through_downtime(club):
+async def test_deleted_threads_keep_their_results_and_mended_pastes_count_after_downtime(club):
     first, second = club.add_thread("first"), club.add_thread("second")
     await club.start()
     await club.paste(club.ann, share(TODAY - 1, 3), first)
     await club.paste(club.bob, share(TODAY - 1, 4), second)
     await club.delete_channel(first)
-    await club.until_standing((TODAY - 1, club.bob.id, 4))
     mended, deleted, left = [await club.say(club.ann, WRONG) for _ in range(3)]
     await club.wait_for(lambda: len(club.said()) == 3)
     await club.hours_pass()
@@ -87,5 +86,7 @@ async def test_deleted_threads_and_mended_pastes_are_followed_through_downtime(c
     missed = club.seed(club.bob, WRONG)
     club.fail("DELETE /channels/*", 503)
     await club.start()
-    await club.until_standing((TODAY, club.ann.id, 4))
+    await club.until_standing(
+        (TODAY - 1, club.ann.id, 3), (TODAY - 1, club.bob.id, 4), (TODAY, club.ann.id, 4)
+    )
     await club.wait_for(lambda: [reply.reference for reply in club.said()] == [left, missed], 30)

@@ -22,7 +22,28 @@ async def test_a_paste_counts_and_follows_its_edits_and_its_deletion(club):
 
     many = [await club.paste(user, share(TODAY, 5)) for user in (club.ann, club.bob)]
     await club.bulk_delete(many)
-    await club.until_standing()
+    await club.a_few_ticks()
+    await club.restart()  # and catching up does not take them for single deletes
+    await club.hours_pass()
+    assert club.standing() == {(TODAY, club.ann.id, 5), (TODAY, club.bob.id, 5)}
+
+
+async def test_a_day_later_no_edit_delete_catching_up_or_import_changes_a_result(club):
+    players = [club.add_user(name) for name in "abcd"]
+    await club.start()
+    pastes = [await club.paste(player, share(TODAY, 4)) for player in players]
+    club.let_pass(hours=24, minutes=1)
+    await club.edit(pastes[0], share(TODAY, 2))
+    await club.delete(pastes[1])
+    await club.a_few_ticks()
+    await club.kill()
+    await club.edit(pastes[2], "Wordle 2,006 1/6\n⬛⬛⬛⬛⬛")
+    await club.delete(pastes[3])
+    await club.start()
+    await club.slash(club.admin, "admin import")
+    report = await club.until_said("finished")
+    assert club.standing() == {(TODAY, player.id, 4) for player in players}
+    assert club.said() == [report]
 
 
 async def test_a_refused_paste_gets_its_reason_and_everything_else_gets_silence(club):

@@ -1,10 +1,11 @@
 import re
 import sqlite3
 from contextlib import closing
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from bot.core.puzzles import ends_at
 from tests.shares import TODAY, share
 
 
@@ -38,7 +39,7 @@ async def test_the_recap_goes_out_once_on_time_and_takes_in_later_results(club, 
 
     await club.a_few_ticks()
     await club.restart()
-    club.let_pass(minutes=1)
+    club.set_time(max(nine, ends_at(TODAY, None)) + timedelta(minutes=1))
     await club.paste(club.bob, share(TODAY, 1))
     await club.until_said("bob")
     assert "**1/6** bob (late)\n**2/6** 👑 **ann**" in recap.text

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from bot.core import sent
 from bot.core.models import WORDLE_APP_ID, Person, Post
-from bot.core.puzzles import day_of
+from bot.core.puzzles import day_of, first_id_at
 from bot.features.admin.rules import Admin
 from bot.features.answers.fetcher import Fetcher
 from bot.features.answers.rules import Answers, PastAnswers
@@ -97,7 +97,8 @@ class Group:
         self.clock.now += timedelta(**time)
 
     def post(self, author, text, at=None):
-        return Post(next(self._ids), author, text, at or self.clock.now, from_bot=author is APP)
+        at = at or self.clock.now
+        return Post(first_id_at(at) + next(self._ids), author, text, at, from_bot=author is APP)
 
     async def say(self, author, text, at=None):
         await self.recorder.record(SERVER, post := self.post(author, text, at))

@@ -66,7 +66,7 @@ class AdminCog(FeatureCog):
         channel="The one channel to record in, and to post the recap in",
         recap_time="When to post yesterday's recap, such as 09:00; or off",
         any_channel="Go back to recording in every channel",
-        missed="What a missed day counts as: nothing, a guess worse than typical, or an X/6",
+        missed="What a missed day counts as; fair is par+1, with one break free",
         champion_role="A role that passes to each month's winner",
         no_champion_role="Stop passing on a role",
     )

@@ -104,7 +104,7 @@ class BoardsCog(FeatureCog):
         self.spend(interaction, BOARD_LIMIT)
         boards, caller = self._boards, interaction.user.id
         period = period_on_button(length, first)
-        board = await boards.show(self.server(interaction), period, hard=bool(hard))
+        board = await boards.show(self.server(interaction), period, hard=bool(hard), viewer=caller)
         matchups = await boards.matchups(board, caller)
         await show(interaction, Reply(detail_text(board, page, caller, matchups)))
 
@@ -121,7 +121,9 @@ class BoardsCog(FeatureCog):
         in_place = interaction.user.id == asked.caller
         if in_place and interaction.message:
             self.updates.stop(interaction.message.id)
-        asked = replace(asked, caller=interaction.user.id, public=False)
+        in_public = in_place and interaction.message and not interaction.message.flags.ephemeral
+        viewer = None if in_public else interaction.user.id
+        asked = replace(asked, caller=interaction.user.id, public=False, viewer=viewer)
         if not in_place:
             asked = replace(asked, chart=asked.period.length in CHARTED)
         await self._board(interaction, asked, in_place=in_place, drop_files=not keep_chart)
@@ -143,7 +145,7 @@ class BoardsCog(FeatureCog):
 
     async def _compose(self, server: int, asked: BoardRequest) -> PartialReply:
         boards, caller = self._boards, asked.caller
-        board = await boards.show(server, asked.period, hard=asked.hard)
+        board = await boards.show(server, asked.period, hard=asked.hard, viewer=asked.viewer)
         reply = board_reply(
             board, caller, asked.page, public=asked.public, strategies=asked.strategies
         )

@@ -12,13 +12,17 @@ from bot.core.models import Missed
 from bot.core.sql import Sql
 from bot.features.answers.rules import WhyUnknown
 from bot.features.boards import store
+from bot.features.boards.periods import Length
 from bot.features.deduction.rules import KnownAnswer
+from bot.features.results.store import standings
 from bot.features.strategies.rules import RIVAL, UNKNOWN_PAR, Yardstick
 from solver import Run
 from solver.feedback import FAILURE
 
 SOON = (WhyUnknown.FETCHING, WhyUnknown.DEDUCING)  # the words are on their way
 AWAITED = (*SOON, WhyUnknown.FEED_DOWN)  # they may yet come without anyone's help
+
+LONGEST_BREAK = {Length.WEEK: 2, Length.MONTH: 7}  # missed days in a row that `fair` forgives
 
 Scores = NDArray[np.int8]  # 0 where there is no game, and 7 for a failure
 Flags = NDArray[np.bool_]
@@ -72,9 +76,6 @@ class ScoreMatrix:
     assisted: Flags
     present: Flags  # any result, even one that a hard-mode board leaves out
 
-    def row(self, player: int) -> int | None:
-        return next(iter(np.flatnonzero(self.players == player).tolist()), None)
-
     def during(self, puzzles: range) -> "ScoreMatrix":
         earlier = self.present[:, self.puzzles < puzzles.start].any(axis=1)
         within = (self.puzzles >= puzzles.start) & (self.puzzles < puzzles.stop)
@@ -100,12 +101,16 @@ class ScoreMatrix:
             longest = np.maximum(longest, current)
         return current, longest
 
-    def missed(self, missed_rule: MissedDayRule) -> Flags:
-        """The days that have ended, and that a player sat out after their first result."""
-        if missed_rule.missed is Missed.SKIP:
+    def missed(self, missed_rule: MissedDayRule, length: Length) -> Flags:
+        """The days that count against a player: ended, and sat out after their first result."""
+        rule = missed_rule.missed
+        if rule is Missed.SKIP or (rule is Missed.FAIR and length not in LONGEST_BREAK):
             return np.zeros_like(self.present)
         begun = np.logical_or.accumulate(self.present, axis=1) | self.veterans[:, None]
-        return begun & ~self.present & (self.puzzles < missed_rule.first_open)
+        missed: Flags = begun & ~self.present & (self.puzzles < missed_rule.first_open)
+        if rule is Missed.FAIR and missed.size:
+            missed &= ~_longest_breaks(missed, LONGEST_BREAK[length])
+        return missed
 
     def pars(self, facts: PuzzleFacts) -> Floats:
         return np.array([facts.par(puzzle) for puzzle in self.puzzles.tolist()])
@@ -114,18 +119,21 @@ class ScoreMatrix:
         """By puzzle, with NaN where the word is not known, so that nothing beats or draws it."""
         return np.array([facts.rival(puzzle) or np.nan for puzzle in self.puzzles.tolist()])
 
-    def missed_scores(self, facts: PuzzleFacts, missed_rule: MissedDayRule) -> Floats:
-        """By puzzle, the guesses that missing it counts as."""
-        pars = self.pars(facts)
-        return np.full_like(pars, FAILURE) if missed_rule.missed is Missed.FAIL else pars + 1
+    def counted(self, facts: PuzzleFacts, missed_rule: MissedDayRule, length: Length) -> Floats:
+        """What each day counts as in a period's ranks, or 0 where it does not count.
 
-    def counted(self, row: int, facts: PuzzleFacts, missed_rule: MissedDayRule) -> dict[int, float]:
-        """One player's score on each puzzle that counts for them, played or missed."""
-        missed = self.missed(missed_rule)[row]
-        scores = np.where(missed, self.missed_scores(facts, missed_rule), self.scores[row])
-        return dict(
-            zip(self.puzzles[scores > 0].tolist(), scores[scores > 0].tolist(), strict=True)
-        )
+        An assisted game is no better than par, and a missed day goes by the rule.
+        """
+        pars = self.pars(facts)
+        played = np.where(self.assisted, np.maximum(self.scores, pars), self.scores)
+        missed_score = FAILURE if missed_rule.missed is Missed.FAIL else pars + 1
+        return np.where(self.missed(missed_rule, length), missed_score, played)
+
+    def by_puzzle(self, counted: Floats, player: int | None) -> dict[int, float]:
+        """One player's row of `counted`, without the days that do not count."""
+        rows = counted[self.players == player].tolist()
+        days = zip(self.puzzles.tolist(), rows[0], strict=True) if rows else ()
+        return {puzzle: score for puzzle, score in days if score}
 
     def _columns(self, kept: Flags) -> "ScoreMatrix":
         cells = ("scores", "in_time", "late", "assisted", "present")
@@ -143,26 +151,21 @@ async def read_matrix(
     closed_at: datetime | None = None,
     withdrawn: Sequence[Withdrawn] = (),
 ) -> ScoreMatrix:
-    """Results are late after their word was shown, and in any case after `closed_at`.
+    """A result that was posted after `closed_at` is taken as late.
 
     A `withdrawn` score stands in place of whatever its player has for that puzzle now.
     """
     played = sorted({*played, *(puzzle for puzzle, _, _ in withdrawn)})
     span = range(played[0], played[-1] + 1) if played else range(0)
-    shown = await store.words_shown(sql, server, span)
-    deadlines = {p: min(filter(None, [shown.get(p), closed_at]), default=None) for p in played}
-    days = await reader.days(server, deadlines)
+    days = await reader.days(server, played, closed_at)
     players, puzzles, codes = await asyncio.to_thread(_side_by_side, days, withdrawn)
 
     scores = codes & store.SCORE
     in_time, late = scores.copy(), (codes & store.OVERDUE) > 0
     overdue = {(int(puzzles[c]), int(players[r])): (r, c) for r, c in np.argwhere(late).tolist()}
-    if overdue:
-        wanted = ((puzzle, player, deadlines[puzzle]) for puzzle, player in overdue)
-        earlier = await store.scores_in_time(sql, server, wanted)
-        for key, cell in overdue.items():
-            known = earlier.get(key, [0])
-            in_time[cell], late[cell] = known[0], scores[cell] not in known
+    for key, known in (await standings.scores_in_time(sql, server, overdue, closed_at)).items():
+        cell = overdue[key]
+        in_time[cell], late[cell] = known[0] if known else 0, scores[cell] not in known
 
     veterans = await store.played_before(sql, server, players.tolist(), span.start)
     kept = (codes & store.HARD) > 0 if hard else codes > 0
@@ -176,6 +179,16 @@ async def read_matrix(
         assisted=((codes & store.ASSISTED) > 0) & kept,
         present=codes > 0,
     )
+
+
+def _longest_breaks(missed: Flags, most: int) -> Flags:
+    """Each player's longest run of missed days, or its last `most` days if it is longer."""
+    so_far = missed.cumsum(axis=1)
+    in_a_row = so_far - np.maximum.accumulate(np.where(missed, 0, so_far), axis=1)
+    end, days = in_a_row.argmax(axis=1), np.minimum(in_a_row.max(axis=1), most)
+    columns = np.arange(missed.shape[1])
+    inside: Flags = (columns <= end[:, None]) & (columns > (end - days)[:, None])
+    return inside
 
 
 def _side_by_side(

@@ -55,7 +55,7 @@ class Entry:
     late: bool = False  # in any of the games
     crown: bool = False
     missed: int = 0  # days, under a rule that counts them
-    penalty: float = 0  # the strokes over par that those days count as
+    penalty: float = 0  # the strokes that those days add, and that assisted games are not spared
 
     @property
     def mean(self) -> float:
@@ -83,15 +83,11 @@ def rank_day(
     results: Iterable[Result],
     names: Mapping[int, str],
     yardstick: Yardstick | None,
-    in_time: Container[tuple[int, int]] | None,
+    late: Container[int],
 ) -> list[Entry]:
-    """By guesses. The crown goes to the best wins that were neither assisted nor late.
-
-    `in_time` has each player and score from before the word was shown, if it has been.
-    """
+    """By guesses. The crown goes to the best wins that were neither assisted nor late."""
     ordered = sorted(results, key=lambda result: result.score)
     scores = [result.score for result in ordered]
-    late = {r.player for r in ordered if in_time is not None and (r.player, r.score) not in in_time}
     fair = [r for r in ordered if r.score < FAILURE and not r.assisted and r.player not in late]
     crowned = {result.player for result in fair if result.score == fair[0].score}
     rival = [yardstick.runs[RIVAL].guesses] if yardstick else []
@@ -128,11 +124,13 @@ def rank_period(
 
     With `top`, only the entries of that rank or better, which is far quicker for a large server.
     """
-    scores, played, missed = matrix.scores, matrix.scores > 0, matrix.missed(missed_rule)
+    scores, played = matrix.scores, matrix.scores > 0
+    counted = matrix.counted(facts, missed_rule, length)
     pars, rival = matrix.pars(facts), matrix.rival_scores(facts)
     games, guesses, par = played.sum(axis=1), scores.sum(axis=1), (played * pars).sum(axis=1)
+    missed = (counted > 0) & ~played
     missed_days = missed.sum(axis=1)
-    penalty = (missed * (matrix.missed_scores(facts, missed_rule) - pars)).sum(axis=1)
+    penalty = (counted - scores - missed * pars).sum(axis=1)
     needed = games_needed(length, len(matrix.puzzles))
     rows = np.flatnonzero(games >= (max(needed, 1) if top else 1))
     if top and len(rows) > top:
@@ -203,17 +201,17 @@ class Race:
 def race_of(
     entries: Sequence[Entry],
     matrix: ScoreMatrix,
+    length: Length,
     facts: PuzzleFacts,
     missed_rule: MissedDayRule,
     caller: int | None = None,
 ) -> Race:
-    """The first few of `entries` and the caller, with their missed days if those count."""
+    """The first few of `entries` and the caller, with each day as it counts."""
     leaders = ([entry for entry in entries if entry.rank] or list(entries))[:RACERS]
     leaders += [entry for entry in entries if entry.player == caller and entry not in leaders]
-    players = []
+    players, counted = [], matrix.counted(facts, missed_rule, length)
     for entry in leaders:
-        row = matrix.row(entry.player or 0)
-        scores = {} if row is None else matrix.counted(row, facts, missed_rule)
+        scores = matrix.by_puzzle(counted, entry.player)
         players.append((entry.name, [(day_of(p), s - facts.par(p)) for p, s in scores.items()]))
     rival = [
         (day_of(puzzle), yardstick.runs[RIVAL].guesses - yardstick.par)

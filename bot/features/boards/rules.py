@@ -6,12 +6,13 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from statistics import fmean
 
+from bot.core import opt_outs
 from bot.core.app import App
 from bot.core.backoff import Backoff
 from bot.core.errors import RequestError
 from bot.core.limits import Locks
 from bot.core.models import Missed
-from bot.core.puzzles import EVERY_PUZZLE, LATEST_ZONE, live_puzzles, puzzle_at
+from bot.core.puzzles import EVERY_PUZZLE, LATEST_ZONE, live_puzzles, puzzle_at, recent_puzzles
 from bot.features.answers.rules import PATIENCE, WhyUnknown
 from bot.features.boards import store
 from bot.features.boards.matrix import (
@@ -94,7 +95,7 @@ class Board:
     deduced: int = 0  # puzzles whose word is from the grids alone
     misfits: Sequence[int] = ()  # puzzles whose word does not fit their grids; a day checks
     withheld: bool = False  # par and the strategies, for a live puzzle that nobody here has played
-    missed_rule: MissedDayRule = MissedDayRule(Missed.SKIP, 0)  # noqa: RUF009 - it is frozen
+    missed_rule: MissedDayRule = MissedDayRule(Missed.FAIR, 0)  # noqa: RUF009 - it is frozen
     leaders: TitleLeaders | None = None
     advice: EmptyBoardAdvice | None = None
     facts: PuzzleFacts = field(default_factory=PuzzleFacts, repr=False)
@@ -215,19 +216,26 @@ class Boards:
             board = replace(board, why_unknown=await self.why_wordless(server, board.wordless))
         return board if board.players else replace(board, advice=await self._advice(board))
 
-    async def show(self, server: int, period: Period, *, hard: bool = False) -> Board:
-        """A board that members are about to see."""
+    async def show(
+        self, server: int, period: Period, *, hard: bool = False, viewer: int | None = None
+    ) -> Board:
+        """A board that is about to be shown in public, or else to one `viewer`."""
         board = await self.board(server, period, hard=hard)
-        await self.note_shown(board)
+        await self.note_shown(board, viewer)
         return board
 
-    async def note_shown(self, board: Board) -> None:
-        """From now on, results for a puzzle whose word this board gives away are late."""
-        server, puzzle = board.server, board.period.puzzles.start
-        if board.spoilers and not await standings.revealed_at(self._db.reader, server, puzzle):
-            now = self._clock()
-            async with self._db.write() as sql:
+    async def note_shown(self, board: Board, viewer: int | None = None) -> None:
+        """Note who has been given a board's word, since their later results for it are late."""
+        server, puzzle, now = board.server, board.period.puzzles.start, self._clock()
+        if not board.spoilers or (viewer and puzzle not in recent_puzzles(now)):
+            return
+        if await standings.is_revealed(self._db.reader, server, puzzle, viewer):
+            return
+        async with self._db.write() as sql:
+            if viewer is None:
                 await standings.reveal(sql, server, puzzle, now)
+            elif not await opt_outs.stopped(sql, [viewer]):
+                await standings.reveal_to(sql, server, puzzle, viewer, now)
 
     async def until_more_words(
         self, server: int, wordless: Sequence[int], why_unknown: WhyUnknown
@@ -252,7 +260,9 @@ class Boards:
     ) -> Race:
         """The leaders' games, the caller's and the rival's, through a board's period."""
         matrix = board.matrix or await self.matrix(board.server, board.played, hard=board.hard)
-        race = race_of(board.players, matrix, board.facts, board.missed_rule, caller)
+        race = race_of(
+            board.players, matrix, board.period.length, board.facts, board.missed_rule, caller
+        )
         return race if with_rival else replace(race, strategies={})
 
     async def matchups(self, board: Board, player: int) -> dict[str, Matchup]:
@@ -275,12 +285,15 @@ class Boards:
         facts = await self.facts(server, [puzzle], hard=hard)
         results = [result for result in posted if result.hard or not hard]
         names = await people.names(sql, server, (result.player for result in results))
-        shown_at = await standings.revealed_at(sql, server, puzzle)
-        in_time = await standings.scores_by(sql, server, puzzle, shown_at) if shown_at else None
+        doubted = {(puzzle, result.player): result.score for result in results if result.late}
+        in_time = await standings.scores_in_time(sql, server, doubted)
+        late = {
+            player for (_, player), known in in_time.items() if doubted[puzzle, player] not in known
+        }
         yardstick, answer = facts.yardsticks.get(puzzle), facts.answers.get(puzzle)
         return replace(
             self._unranked(server, period, hard, [puzzle], facts, missed_rule),
-            players=rank_day(results, names, yardstick, in_time),
+            players=rank_day(results, names, yardstick, late),
             misfits=await self._answers.misfits(server, [puzzle], PATIENCE),
             spoilers=Spoilers(answer.word, yardstick.runs if yardstick else {})
             if answer and over

@@ -1,8 +1,7 @@
 """Every score of some days, read as arrays, since a year of a large server has 365,000."""
 
 import json
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -12,11 +11,10 @@ from numpy.typing import NDArray
 
 from bot.core import day_stamps
 from bot.core.puzzles import span_of
-from bot.core.sql import Sql, moment
-from bot.features.results.store.standings import NEVER_LATE
+from bot.core.sql import Sql
+from bot.features.results.store.standings import made_the_deadline
 
 SCORE, HARD, ASSISTED, OVERDUE = 7, 8, 16, 32  # the bits of a code
-NO_DEADLINE = 1e18
 DAYS_AT_ONCE = 31  # so that a long period never has much text in memory
 KEPT_BYTES, KEPT_SECONDS = 10**7, 3600
 
@@ -37,80 +35,51 @@ class DayReader:
             KEPT_BYTES, KEPT_SECONDS, getsizeof=lambda kept: 1000 + 9 * len(kept[1].players)
         )
 
-    async def days(self, server: int, deadlines: Mapping[int, datetime | None]) -> dict[int, Day]:
-        """By puzzle, for those that have a result. One posted after its deadline is overdue."""
+    async def days(
+        self, server: int, puzzles: Sequence[int], deadline: datetime | None = None
+    ) -> dict[int, Day]:
+        """The days that have results. A late one, or one past `deadline`, is overdue."""
         # Before the results, so that a change in between leaves a day with an outdated stamp.
-        stamps = await day_stamps.of_days(self._sql, server, span_of(deadlines))
+        stamps = await day_stamps.of_days(self._sql, server, span_of(puzzles))
         days = {}
-        for puzzle, deadline in deadlines.items():
+        for puzzle in puzzles:
             kept = self._kept.get((server, puzzle, deadline))
             if kept and kept[0] == stamps.get(puzzle):
                 days[puzzle] = kept[1]
-        wanted = [puzzle for puzzle in deadlines if puzzle not in days]
+        wanted = [puzzle for puzzle in puzzles if puzzle not in days]
         for start in range(0, len(wanted), DAYS_AT_ONCE):
-            some = {puzzle: deadlines[puzzle] for puzzle in wanted[start : start + DAYS_AT_ONCE]}
-            for puzzle, day in (await _days(self._sql, server, some)).items():
-                self._kept[server, puzzle, some[puzzle]] = stamps.get(puzzle), day
+            some = wanted[start : start + DAYS_AT_ONCE]
+            for puzzle, day in (await _days(self._sql, server, some, deadline)).items():
+                self._kept[server, puzzle, deadline] = stamps.get(puzzle), day
                 days[puzzle] = day
         return days
 
 
-async def _days(sql: Sql, server: int, deadlines: Mapping[int, datetime | None]) -> dict[int, Day]:
+async def _days(
+    sql: Sql, server: int, puzzles: Sequence[int], deadline: datetime | None
+) -> dict[int, Day]:
     rows = await sql.run(
         f"""
-        WITH days AS MATERIALIZED (
-            SELECT json_extract(value, '$[0]') AS number, json_extract(value, '$[1]') AS deadline
-            FROM json_each(:days)
-        )
+        WITH days AS MATERIALIZED (SELECT value AS number FROM json_each(:days))
         SELECT number, (
             SELECT group_concat(player || ' ' || code, ' ') FROM (
                 -- As `standing`, which SQLite would work out for every puzzle first.
                 SELECT player, min(precedence), score + {HARD} * hard + {ASSISTED} * assisted
-                    + iif(posted_at <= deadline OR {NEVER_LATE}, 0, {OVERDUE}) AS code
+                    + iif(NOT late AND {made_the_deadline(":deadline")}, 0, {OVERDUE}) AS code
                 FROM surviving WHERE server = :server AND puzzle = number GROUP BY player
             )
         ) FROM days
         """,
-        {"server": server, "days": json.dumps([(p, _seconds(at)) for p, at in deadlines.items()])},
+        {
+            "server": server,
+            "days": json.dumps(puzzles),
+            "deadline": deadline and deadline.timestamp(),
+        },
     )
     pairs = {puzzle: np.fromstring(text, np.int64, sep=" ") for puzzle, text in rows if text}
     return {
         puzzle: Day(flat[::2].copy(), flat[1::2].astype(np.int8)) for puzzle, flat in pairs.items()
     }
-
-
-async def scores_in_time(
-    sql: Sql, server: int, wanted: Iterable[tuple[int, int, datetime | None]]
-) -> dict[tuple[int, int], list[int]]:
-    """For each puzzle, player and deadline: the scores known by then, by precedence."""
-    rows = await sql.run(
-        f"""
-        WITH wanted AS MATERIALIZED (
-            SELECT json_extract(value, '$[0]') AS number, json_extract(value, '$[1]') AS who,
-                json_extract(value, '$[2]') AS deadline
-            FROM json_each(:wanted)
-        )
-        SELECT puzzle, player,
-            iif(posted_at <= deadline OR {NEVER_LATE}, score, score_in_time) AS known
-        FROM wanted CROSS JOIN surviving ON server = :server AND puzzle = number AND player = who
-        WHERE known NOT NULL
-        ORDER BY precedence
-        """,
-        {"server": server, "wanted": json.dumps([(p, who, _seconds(at)) for p, who, at in wanted])},
-    )
-    found = defaultdict(list)
-    for puzzle, player, score in rows:
-        found[puzzle, player].append(score)
-    return found
-
-
-async def words_shown(sql: Sql, server: int, puzzles: range) -> dict[int, datetime]:
-    """When each puzzle's word was first shown in a server."""
-    rows = await sql.run(
-        "SELECT puzzle, at FROM reveals WHERE server = ? AND puzzle >= ? AND puzzle < ?",
-        (server, puzzles.start, puzzles.stop),
-    )
-    return {puzzle: moment(at) for puzzle, at in rows}
 
 
 async def played_before(sql: Sql, server: int, players: Iterable[int], puzzle: int) -> list[int]:
@@ -137,7 +106,3 @@ async def title_winners(sql: Sql, server: int, length: str, first_puzzle: int) -
         return None
     query = f"SELECT player FROM places {this} AND revision = ? AND rank = 1 ORDER BY vs_par"
     return await sql.column(query, (*values, revision))
-
-
-def _seconds(deadline: datetime | None) -> float:
-    return deadline.timestamp() if deadline else NO_DEADLINE

@@ -25,7 +25,7 @@ from bot.core.text import (
     small,
 )
 from bot.features.answers.rules import WhyUnknown
-from bot.features.boards.matrix import SOON, game_score
+from bot.features.boards.matrix import LONGEST_BREAK, SOON, game_score
 from bot.features.boards.periods import Length, Period
 from bot.features.boards.ranking import Entry, Matchup, Race
 from bot.features.boards.rules import Board, EmptyBoardAdvice, Spoilers, TitleLeaders
@@ -37,7 +37,7 @@ STRATEGY = "·"  # in place of a rank
 HELPED, LATE = "†", "‡"
 DAY_HEADER = ("#", "Name", "Guesses", "")
 PERIOD_HEADER = ("#", "Name", "±Par", "Mean", "N", "W-D-L")
-MISSED_RULES = {
+_MISSED_RULES = {
     Missed.SKIP: "Missed days are skipped.",
     Missed.PAR_PLUS_ONE: "A missed day counts as par+1.",
     Missed.FAIL: "A missed day counts as a fail.",
@@ -93,6 +93,13 @@ def against_par(strokes: float) -> str:
     return f"{abs(strokes):.2f} guesses a game {side} a typical player"
 
 
+def missed_rule_text(rule: Missed, length: Length) -> str:
+    if rule is Missed.FAIR and length in LONGEST_BREAK:
+        days = LONGEST_BREAK[length]
+        return f"A missed day counts as par+1, but one break of up to {days} days is free."
+    return _MISSED_RULES[Missed.SKIP if rule is Missed.FAIR else rule]
+
+
 def board_rows(board: Board, players: Sequence[Entry], name_width: int) -> list[tuple[str, ...]]:
     """A header, then these players among the strategies and par, then the unranked."""
     one_day = board.period.length is Length.DAY
@@ -129,8 +136,10 @@ def legend(board: Board, *, records: bool = True) -> list[str]:
             "A fail is 7 guesses.": any(line.failures for line in players),
             "N is games.": records,
             f"W-D-L is wins, draws and losses against {RIVAL}.": records and bool(board.strategies),
-            MISSED_RULES[board.missed_rule.missed]: True,
-            f"{HELPED} had hints in some games.": any(line.assisted for line in players),
+            missed_rule_text(board.missed_rule.missed, board.period.length): True,
+            f"{HELPED} had hints in some games, which count as par at best.": any(
+                line.assisted for line in players
+            ),
             f"{LATE} has late results, posted after the word was shown. They count here, "
             "but not toward a title.": any(line.late for line in players),
             f"Play {counted(board.needed, 'game')} to be ranked.": not all(

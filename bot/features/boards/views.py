@@ -49,7 +49,8 @@ class BoardRequest:
     strategies: bool = True
     page: int = 0
     chart: bool = False
-    public: bool = True
+    public: bool = True  # whether a new message is
+    viewer: int | None = None  # the one person who sees it, unless it is in public
 
 
 def board_reply(

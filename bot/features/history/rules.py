@@ -16,13 +16,12 @@ from functools import partial
 from bot.core.app import App
 from bot.core.errors import RequestError
 from bot.core.models import WORDLE_APP_ID, Post
-from bot.core.puzzles import GRACE, first_id_at
+from bot.core.puzzles import GRACE, first_id_at, first_unsettled_id
 from bot.core.sql import Sql
 from bot.features.history import store
 from bot.features.history.store import Import, Tally
 from bot.features.results.dating import redate
 from bot.features.results.intake import ParsedPost, Reason, parse_post
-from bot.features.results.rules import NEWEST
 from bot.features.results.saving import Outcome, save, save_and_date
 from bot.features.results.store import channels, people, results
 from bot.features.servers import store as servers_store
@@ -35,6 +34,7 @@ TIME_TO_NOTICE_A_DROP = timedelta(minutes=5)  # a dead gateway may pass for a qu
 FOR_THE_BOARD, FOR_PLAIN_NAMES = 25, 100
 
 EXAMPLES = 5
+NEWEST = 2**63 - 1  # above every message's id
 
 
 @dataclass(frozen=True)
@@ -66,15 +66,14 @@ class Pages:
     """Stores pages so that they never undo a live edit or delete."""
 
     def __init__(self, app: App) -> None:
-        self._db = app.db
+        self._db, self._clock = app.db, app.clock
         self._sync = app.service(SyncState)
 
     async def missing(self, server: int, page: Page) -> set[int]:
-        """The pastes, stored or refused, that should have been on this page and were not."""
+        """The pastes, unsettled or refused, that should have been on this page and were not."""
         upto = NEWEST if page.last else page.end
-        stored = await results.messages_between(
-            self._db.reader, server, page.channel, page.after, upto
-        )
+        after = max(page.after, first_unsettled_id(self._clock()))
+        stored = await results.messages_between(self._db.reader, server, page.channel, after, upto)
         refused = await channels.refused_after(self._db.reader, server, page.after)
         stored += [
             message
@@ -82,10 +81,6 @@ class Pages:
             if channel == page.channel and message <= upto
         ]
         return set(stored) - {post.id for post in page.posts}
-
-    async def threads(self, server: int) -> dict[int, int]:
-        """The threads that hold results, each with its parent."""
-        return await channels.threads(self._db.reader, server)
 
     @asynccontextmanager
     async def storing(self, page: Page) -> AsyncIterator[tuple[Sql, list[ParsedPost]]]:

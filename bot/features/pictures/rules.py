@@ -118,10 +118,12 @@ class PostedPictures:
         self._edits_missed.add(server)
 
     async def delete(self, server: int, messages: Collection[int]) -> None:
+        """Stop waiting for the pictures of deleted messages. What a result still needs is kept."""
         async with self._db.write() as sql:
-            if queued := await store.among(sql, server, messages):
-                await store.delete(sql, server, queued)
-                await results.delete_messages(sql, server, queued)
+            if noted := await store.among(sql, server, messages):
+                kept = {result.message for result in await results.of_messages(sql, server, noted)}
+                await store.give_up(sql, server, kept)
+                await store.delete(sql, server, set(noted) - kept)
 
     @contextmanager
     def _marked_as_being_read(self, messages: list[int]) -> Iterator[None]:

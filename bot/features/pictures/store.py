@@ -125,6 +125,14 @@ async def delete(sql: Sql, server: int, messages: Collection[int]) -> None:
         await sql.many(query, ((server, message) for message in messages))
 
 
+async def give_up(sql: Sql, server: int, messages: Collection[int]) -> None:
+    await sql.many(
+        "UPDATE pictures SET state = 'lost' "
+        "WHERE server = ? AND message = ? AND state IN ('waiting', 'unfinished')",
+        ((server, message) for message in messages),
+    )
+
+
 async def add_screenshot(sql: Sql, server: int, result: Result, framing: Sequence[float]) -> None:
     await sql.run(
         "INSERT OR REPLACE INTO screenshots (server, message, player, framing) VALUES (?, ?, ?, ?)",

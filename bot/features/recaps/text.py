@@ -9,15 +9,16 @@ from bot.core.names import escaped, fitted
 from bot.core.puzzles import day_of
 from bot.core.text import counted, lines, listed, score, signed, small
 from bot.features.boards.matrix import game_score
+from bot.features.boards.periods import Length
 from bot.features.boards.ranking import Entry
 from bot.features.boards.rules import Board
 from bot.features.boards.text import (
-    MISSED_RULES,
     REMEDY,
     against_par,
     gaps,
     in_a_sentence,
     in_bold,
+    missed_rule_text,
     word_line,
 )
 from bot.features.recaps.rules import Mover, Notable, NotableKind, Recap, Week
@@ -132,7 +133,7 @@ def _legend(recap: Recap) -> list[str]:
     sentences = {
         f"{ROBOT} are computer strategies.": bool(board.strategies),
         "The month goes by guesses a game against a typical player.": bool(recap.top),
-        MISSED_RULES[rule]: bool(recap.top) and rule is not Missed.SKIP,
+        missed_rule_text(rule, Length.MONTH): bool(recap.top) and rule is not Missed.SKIP,
         f"Everyone: `/leaderboard puzzle:{board.period.puzzles.start}`": len(board.players) > NAMED,
     }
     return [sentence for sentence, needed in sentences.items() if needed]

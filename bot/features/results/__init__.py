@@ -12,12 +12,18 @@ FEATURE = Feature(
         Table("struck", people=("player",), server="server", kept_as="removals"),
         Table("removals", people=("player",), server="server", kept_as="removals"),
         Table("reveals", server="server", kept_as="when each word was shown"),
+        Table(
+            "private_reveals",
+            people=("player",),
+            server="server",
+            expired="at < :cutoff",
+            kept_as="when each word was shown",
+        ),
         Table("players", people=("player",), server="server"),
         Table("aliases", people=("player",), server="server"),
         Table("assists", people=("player",), expired="at < :cutoff"),
         Table("app_recaps", server="server"),
         Table("unread_channels", server="server"),
-        Table("threads", server="server"),
     ),
     help=(
         HelpLine(

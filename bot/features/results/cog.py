@@ -47,18 +47,17 @@ class RecordingCog(FeatureCog):
 
     @FeatureCog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        await self._delete(event.guild_id, {event.message_id})
+        if server := event.guild_id:
+            with logged("take a deleted message off the board (it will be tried again)"):
+                self.change_reactions(await self._recorder.delete(server, [event.message_id]))
+                await self._outbox.take_back(server, [event.message_id])
 
     @FeatureCog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        await self._delete(event.guild_id, event.message_ids)
-
-    @FeatureCog.listener()
-    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        if self.client.get_channel(event.parent_id):  # a deleted channel's history is kept
-            with logged("take a deleted thread off the board (it will be tried again)"):
-                status_changes = await self._recorder.delete_thread(event.guild_id, event.thread_id)
-                self.change_reactions(status_changes)
+        if server := event.guild_id:
+            with logged("keep the results of a bulk delete (it will be tried again)"):
+                await self._recorder.keep_results(server, event.message_ids)
+                await self._outbox.take_back(server, event.message_ids)
 
     @FeatureCog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -100,12 +99,6 @@ class RecordingCog(FeatureCog):
             self._refuse(server, message, outcome)
             if edit and _sound(outcome):
                 await self._outbox.take_back(server, [message.id])
-
-    async def _delete(self, server: int | None, messages: set[int]) -> None:
-        if server:
-            with logged("take a deleted message off the board (it will be tried again)"):
-                self.change_reactions(await self._recorder.delete(server, messages))
-                await self._outbox.take_back(server, messages)
 
     def react(self, message: Message, outcome: Outcome) -> None:
         """Show, by reactions, what became of a message."""

@@ -11,6 +11,7 @@ from cachetools import LRUCache
 from bot.core.app import App
 from bot.core.errors import RequestError
 from bot.core.models import DELETED_USER_ID, Person, Post, Result, Source
+from bot.core.puzzles import first_unsettled_id
 from bot.core.sql import Sql
 from bot.features.answers.rules import Answers
 from bot.features.results.assisted import overlooked
@@ -22,12 +23,10 @@ from bot.features.results.saving import (
     save_and_date,
     save_names,
 )
-from bot.features.results.store import assists, channels, results, standings
+from bot.features.results.store import assists, channels, results
 from bot.features.servers.rules import ServerSettings, SyncState
 from bot.features.strategies.rules import RIVAL, Yardsticks
 from solver.feedback import FAILURE
-
-NEWEST = 2**63 - 1  # above every message's id
 
 
 class Feat(StrEnum):
@@ -113,18 +112,18 @@ class Recorder:
         return self._saved(server, outcome)
 
     async def delete(self, server: int, messages: Collection[int]) -> list[StatusChange]:
-        """Take messages' results off the board. A second result for the puzzle may then count."""
-        retry = partial(self.delete, server, messages)
-        async with self._sync.live_change(server, messages, retry) as sql:
-            return await delete_results(sql, server, messages)
+        """Take the results of deleted messages off the board, unless they are settled.
 
-    async def delete_thread(self, server: int, thread: int) -> list[StatusChange]:
-        """Discord deletes a thread's messages with it, and reports none of them."""
-        retry = partial(self.delete_thread, server, thread)
-        async with self._sync.live_change(server, [thread], retry) as sql:
-            messages = await results.messages_between(sql, server, thread, 0, NEWEST)
-            await channels.forget_thread(sql, server, thread)
-            return await delete_results(sql, server, messages)
+        A second result for the puzzle may then count.
+        """
+        first = first_unsettled_id(self._clock())
+        return await self._delete(server, [message for message in messages if message >= first])
+
+    async def keep_results(self, server: int, messages: Collection[int]) -> None:
+        """Messages were deleted in bulk. That is tidying, so even their newest results stay."""
+        retry = partial(self.keep_results, server, messages)
+        async with self._sync.live_change(server, messages, retry) as sql:
+            await results.detach(sql, server, messages)
 
     async def take_back(self, server: int, player: int, message: int) -> list[StatusChange]:
         """Withdraw one's own /submit or Post result, which has no message to delete."""
@@ -146,8 +145,8 @@ class Recorder:
                 result.score < yardstick.runs[RIVAL].guesses for yardstick in yardsticks.values()
             ):
                 return None
-        shown_at = await standings.revealed_at(self._db.reader, server, result.puzzle)
-        if shown_at and result.posted_at > shown_at:
+        stored = await results.of_messages(self._db.reader, server, [result.message])
+        if any(row.late for row in stored):
             return None
         return Feat.ACE if result.score == 1 else Feat.BEAT_RIVAL
 
@@ -159,6 +158,13 @@ class Recorder:
 
     def forget_names(self) -> None:
         self._stored_names.clear()
+
+    async def _delete(self, server: int, messages: Collection[int]) -> list[StatusChange]:
+        if not messages:
+            return []
+        retry = partial(self._delete, server, messages)
+        async with self._sync.live_change(server, messages, retry) as sql:
+            return await delete_results(sql, server, messages)
 
     def _has_names(self, server: int, person: Person) -> bool:
         return self._stored_names.get((server, person.id)) == person

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 
 from bot.core import opt_outs
 from bot.core.errors import RequestError
-from bot.core.models import DELETED_USER_ID, Person, Result, Source
+from bot.core.models import DELETED_USER_ID, Person, Post, Result, Source
+from bot.core.puzzles import SETTLES_AFTER
 from bot.core.sql import Sql
 from bot.features.results.assisted import mark_overlooked, marked_if_assisted
 from bot.features.results.dating import redate
 from bot.features.results.intake import UNDATED, ParsedPost, Reason, Refusal
-from bot.features.results.store import app_recaps, assists, channels, people, results, standings
+from bot.features.results.store import app_recaps, assists, channels, people, results
 
 PASTED = (Source.PASTE, Source.SHARE, Source.SCREENSHOT)  # the sources whose messages get a sign
 BY_PLAYER = (*PASTED, Source.SUBMIT, Source.GAME)
@@ -139,9 +140,9 @@ async def delete_results(
     if not (gone := await results.of_messages(sql, server, messages)):
         return []
     before = await CompetingResults.around(sql, server, gone)
-    for message in messages if for_good else ():
-        await results.strike(sql, server, message)
     await results.delete_messages(sql, server, messages)
+    if for_good:  # afterwards, so that a title which was decided on them keeps their scores
+        await results.strike(sql, server, gone)
     return (await CompetingResults.around(sql, server, gone)).changes_from(before)
 
 
@@ -177,6 +178,8 @@ async def _save(
             dated = tuple(replace(result, puzzle=puzzle) for result in parsed.results)
             parsed = replace(parsed, results=dated)
         had = {_content(r): r for r in stored[parsed.post.id] if _speaks_for(parsed, r, live)}
+        if had and _is_edit_after_settling(parsed.post):
+            parsed = await _as_settled(sql, server, parsed, had.values())
         new = [
             await marked_if_assisted(sql, server, r, said) if r.player in helped else r
             for r in parsed.results
@@ -185,28 +188,37 @@ async def _save(
         same = [(had.pop(_content(r)), r) for r in parsed.results if _content(r) in had]
         known = tuple(replace(old, pasted_words=now.pasted_words) for old, now in same)
         reworded += [row for row, (old, _) in zip(known, same, strict=True) if row != old]
-        new = [await _with_score_in_time(sql, server, result, had.values()) for result in new]
+        new = [_with_score_in_time(result, had.values()) for result in new]
         outcomes.append(Outcome(parsed, tuple(new), known, len(had), parsed.player.id in gone))
         outdated += had.values()
 
     await results.drop(sql, server, outdated)
     await results.add(sql, server, [*reworded, *(r for outcome in outcomes for r in outcome.new)])
-    parents = {r.post.channel: r.post.parent for r in parsed_posts if r.results and r.post.parent}
-    await channels.note_threads(sql, server, parents)
     await people.resolve(sql, server, in_doubt | _plain_names(parsed_posts))
     return outcomes
 
 
-async def _with_score_in_time(
-    sql: Sql, server: int, result: Result, edited: Iterable[Result]
-) -> Result:
-    """An edit after the word was shown is late, so a title goes by the score from before it."""
-    old = next((r for r in edited if (r.puzzle, r.player) == (result.puzzle, result.player)), None)
-    shown_at = await standings.revealed_at(sql, server, result.puzzle) if old else None
-    if not old or not shown_at or result.posted_at <= shown_at:
-        return result
-    was_in_time = old.posted_at <= shown_at
-    return replace(result, score_in_time=old.score if was_in_time else old.score_in_time)
+def _with_score_in_time(result: Result, edited: Iterable[Result]) -> Result:
+    """An edit may turn out to be late. A title then goes by the score from before it."""
+    for old in edited:
+        if (old.puzzle, old.player) == (result.puzzle, result.player):
+            return replace(result, score_in_time=old.score_in_time if old.late else old.score)
+    return result
+
+
+def _is_edit_after_settling(post: Post) -> bool:
+    return bool(post.edited_at and post.sent_at and post.edited_at - post.sent_at >= SETTLES_AFTER)
+
+
+async def _as_settled(
+    sql: Sql, server: int, parsed: ParsedPost, settled: Collection[Result]
+) -> ParsedPost:
+    """What a message says once its results are settled. Only what was refused can be mended."""
+    if not await channels.refused_among(sql, server, [parsed.post.id]):
+        return replace(parsed, results=tuple(settled), refusals=())
+    puzzles = {result.puzzle for result in settled}
+    mended = (result for result in parsed.results if result.puzzle not in puzzles)
+    return replace(parsed, results=(*settled, *mended))
 
 
 def _judged(outcome: Outcome, competing: CompetingResults) -> Outcome:

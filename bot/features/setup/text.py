@@ -21,7 +21,8 @@ HOW_TO_CLEAR = small(
     "`no_champion_role` to True."
 )
 MISSED_DAYS = {
-    Missed.SKIP: "does not count",
+    Missed.FAIR: "counts as one guess over a typical player, but one break a week or month is free",
+    Missed.SKIP: "does not count, so hiding a bad day pays",
     Missed.PAR_PLUS_ONE: "counts as one guess more than a typical player",
     Missed.FAIL: "counts as an X/6",
 }

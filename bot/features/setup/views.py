@@ -15,9 +15,15 @@ from bot.features.setup.text import MISSED_DAYS, settings_text
 from bot.reading.times import zone_name
 
 USUAL_RECAP_TIME = time(9)
-RULE_CODES = (Missed.SKIP, Missed.PAR_PLUS_ONE, Missed.FAIL)  # by the number that a button holds
+# By the number that a button holds.
+RULE_CODES = (Missed.SKIP, Missed.PAR_PLUS_ONE, Missed.FAIL, Missed.FAIR)
 NO_RECAP = -1  # on a button, in place of the minute of the day
-RULE_NAMES = {Missed.SKIP: "Skip it", Missed.PAR_PLUS_ONE: "Par + 1", Missed.FAIL: "A fail"}
+RULE_NAMES = {
+    Missed.FAIR: "Fair",
+    Missed.SKIP: "Skip it",
+    Missed.PAR_PLUS_ONE: "Par + 1",
+    Missed.FAIL: "A fail",
+}
 
 # Only languages of which most speakers share a clock. A wrong guess would show a word too early.
 ZONES_BY_LOCALE = {

@@ -15,6 +15,7 @@ from bot.features.boards.ranking import (
     Entry,
     Race,
     chance_of_gap,
+    games_needed,
     race_of,
     rank_period,
     strategy_entries,
@@ -40,6 +41,7 @@ class FinalStandings:
 
     players: Sequence[Entry]
     matrix: ScoreMatrix
+    length: Length
     facts: PuzzleFacts
     missed_rule: MissedDayRule
 
@@ -82,6 +84,8 @@ class Titles:
             return
         played = await self._boards.played(server, period.puzzles)
         if not played or await self._results_to_come(server, period):
+            return
+        if await self._regulars_to_come(server, period, played):
             return
         if await self._words_to_come(server, period, played):
             return
@@ -128,7 +132,7 @@ class Titles:
             replaced,
             players=len(final.players),
             rival=next((e for e in strategy_entries(final.facts) if e.name == RIVAL), None),
-            race=race_of(final.players, final.matrix, final.facts, final.missed_rule),
+            race=race_of(final.players, final.matrix, final.length, final.facts, final.missed_rule),
         )
 
     async def role_changes(self) -> list[tuple[Holder, bool]]:
@@ -165,6 +169,17 @@ class Titles:
         latest = max((recap.puzzle for recap in await app_recaps.of_server(sql, server)), default=0)
         return last - 3 <= latest < last
 
+    async def _regulars_to_come(self, server: int, period: Period, played: Sequence[int]) -> bool:
+        """Whether someone who could be ranked may still be playing, somewhere on Earth."""
+        live = [puzzle for puzzle in live_puzzles(self._clock()) if puzzle in period.puzzles]
+        if not live:
+            return False
+        matrix = await self._boards.matrix(server, played)
+        games = matrix.present.sum(axis=1)
+        to_play = len(live) - matrix.present[:, matrix.puzzles >= live[0]].sum(axis=1)
+        needed = games_needed(period.length, len({*played, *live}))
+        return bool(((to_play > 0) & (games + to_play >= needed)).any())
+
     async def _words_to_come(self, server: int, period: Period, played: Sequence[int]) -> bool:
         """Whether a word is missing and may yet come, or the feed is just being asked again.
 
@@ -195,6 +210,7 @@ class Titles:
         return FinalStandings(
             rank_period(matrix, period.length, facts, missed_rule, names),
             matrix,
+            period.length,
             facts,
             missed_rule,
         )
@@ -235,8 +251,8 @@ def _chance_of_lead(final: FinalStandings) -> float | None:
     ranked = [entry for entry in final.players if entry.rank]
     if len(ranked) < 2 or ranked[1].rank == 1:
         return None
-    rows = (final.matrix.row(entry.player or 0) or 0 for entry in ranked[:2])
-    first, second = (final.matrix.counted(row, final.facts, final.missed_rule) for row in rows)
+    counted = final.matrix.counted(final.facts, final.missed_rule, final.length)
+    first, second = (final.matrix.by_puzzle(counted, entry.player) for entry in ranked[:2])
     scores = [(round(first[p]), round(second[p])) for p in first if p in second]
     led = sum(own - other for own, other in scores) < 0
     return chance_of_gap(scores) if led else 1.0

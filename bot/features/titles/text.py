@@ -9,10 +9,10 @@ from bot.core.text import counted, dated, lines, signed, small
 from bot.features.boards.matrix import SOON
 from bot.features.boards.periods import Length
 from bot.features.boards.text import (
-    MISSED_RULES,
     against_par,
     in_a_sentence,
     in_bold,
+    missed_rule_text,
     named_race,
     odds_between_equals,
     period_name,
@@ -52,8 +52,8 @@ def title_text(report: TitleReport, *, role_stuck: bool = False) -> str:
         _rival(report) if is_month else None,
         NO_ROLE if role_stuck and is_month else None,
         small(
-            f"{counted(report.players, 'player')}. {MISSED_RULES[title.missed]} "
-            "Late results do not count."
+            f"{counted(report.players, 'player')}. "
+            f"{missed_rule_text(title.missed, report.period.length)} Late results do not count."
         ),
     )
 

@@ -22,7 +22,7 @@ FORMAT_1 = SAMPLES[0]
 # A restore takes these from the backup alone. All the others are in `CARRIED`.
 FROM_THE_BACKUP = {
     *("results", "players", "aliases", "games", "assists", "reviews", "app_recaps", "answers"),
-    *("unread_channels", "threads", "imports", "servers", "notes", "runs", "day_stamps"),
+    *("unread_channels", "imports", "servers", "notes", "runs", "day_stamps"),
     *("pictures", "screenshots", "file_imports", "file_words", "deductions", "file_messages"),
 }
 

@@ -3,7 +3,6 @@
 import pytest
 
 from bot.features.boards import store as boards_store
-from bot.features.boards import store as sheets
 from tests.features.group import ANN, BOB, SERVER
 from tests.shares import TODAY, share
 
@@ -65,11 +64,11 @@ async def test_only_the_day_that_changed_is_read_again(group, monkeypatch):
     await totals(group)
     read, days = [], boards_store._days
 
-    async def noting(sql, server, deadlines):
-        read.extend(deadlines)
-        return await days(sql, server, deadlines)
+    async def noting(sql, server, puzzles, deadline):
+        read.extend(puzzles)
+        return await days(sql, server, puzzles, deadline)
 
-    monkeypatch.setattr(sheets, "_days", noting)
+    monkeypatch.setattr(boards_store, "_days", noting)
     await group.say(BOB, share(TODAY, 5))
     await totals(group)
     assert read == [TODAY]

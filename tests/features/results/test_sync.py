@@ -44,9 +44,11 @@ async def test_a_message_deleted_while_its_page_is_being_stored_does_not_count(g
 
 async def test_an_edit_and_a_delete_of_old_messages_are_made_once_the_database_is_back(group):
     edited, deleted = [await group.say(who, share(OLD, 3), noon_of(OLD)) for who in (ANN, BOB)]
+    group.clock.now = noon_of(OLD)
     with locked(group):
         await fails(group.recorder.record(SERVER, replace(edited, text=share(OLD, 5)), edit=True))
         await fails(group.recorder.delete(SERVER, [deleted.id]))
+        group.let_pass(days=5)
         await fails(group.sync.retry_failed(SERVER))
     await group.sync.retry_failed(SERVER)
     assert await group.scores(OLD) == {"ann": 5}

@@ -60,6 +60,11 @@ async def champions(league):
     return (await league.records.of(SERVER)).seasons[0].champions
 
 
+async def message_of(league, player, puzzle):
+    query = "SELECT message FROM results WHERE player = ? AND puzzle = ?"
+    return await league.db.reader.value(query, (player.id, puzzle))
+
+
 async def test_a_month_ends_with_one_message_that_has_its_podium_and_the_odds(league):
     [text] = await announced(league)
     assert "**ann** won November 2026, 0.33 guesses a game better than a typical player" in text
@@ -81,18 +86,18 @@ async def test_only_an_admins_correction_changes_a_title_and_it_is_announced(lea
     [text] = await announced(league)
     assert "passes from **ann**" in text
     assert "**bob** won" in text
-    assert "Missed days are skipped" in text
+    assert "one break of up to 7 days is free" in text
     assert await champions(league) == ["bob"]
     assert await announced(league) == []
 
 
-async def test_a_weeks_winner_outlasts_a_late_paste_and_a_delete(league):
+async def test_a_weeks_winner_outlasts_a_late_paste_and_a_take_back(league):
     league.clock.now = noon_of(LAST)
     await league.answers.set(SERVER, {LAST - 1: "qqqqq"})  # a word to show, with no par
     await league.day(LAST - 1)
     await say(league, CY, share(LAST - 1, 1))
     assert "**ann** won the week of 23 Nov 2026" in await recap_of(league, LAST - 1)
-    await league.recorder.delete(SERVER, [100])  # her 3
+    await league.recorder.take_back(SERVER, ANN.id, await message_of(league, ANN, LAST - 2))
     assert "**ann** won the week of 23 Nov 2026" in await recap_of(league, LAST - 1)
 
 
@@ -195,6 +200,7 @@ async def test_a_title_waits_for_a_paste_that_is_still_being_saved(league):
 async def test_a_title_goes_by_the_score_that_a_paste_had_when_the_word_was_shown(league):
     league.clock.now = noon_of(LAST)
     await say(league, CY, share(LAST - 2, 3) + "\n" + share(LAST - 1, 3))
+    league.let_pass(hours=11)
     failure = await say(league, CY, share(LAST, 7))
     league.clock.now = noon_of(LAST + 1)
     await league.answers.set(SERVER, {LAST: "qqqqq"})  # a word to show, with no par
@@ -216,7 +222,8 @@ async def test_a_title_goes_by_the_score_that_a_paste_had_when_the_word_was_show
 
 async def test_a_correction_takes_in_no_delete_from_after_the_title_but_can_undo_one(league):
     await announced(league)
-    await league.recorder.delete(SERVER, range(100, 106))  # the channel is cleared
+    for puzzle in (LAST - 2, LAST - 1):
+        await league.recorder.take_back(SERVER, ANN.id, await message_of(league, ANN, puzzle))
     await league.admin.set_answer(SERVER, LAST - 1, "jazzy")
     assert await announced(league) == []
     removed = [await league.admin.remove(SERVER, ANN.id, p) for p in (LAST - 2, LAST - 1)]

@@ -15,10 +15,9 @@ from bot.core.backoff import Backoff
 from bot.features.history.cog.paging import (
     WithheldError,
     archived_threads,
-    find_channel,
     read_pages,
 )
-from bot.features.history.rules import CatchingUp, Gap, Pages
+from bot.features.history.rules import CatchingUp, Gap
 from bot.features.results.cog import RecordingCog
 from bot.features.servers.rules import ServerSettings, SyncState
 
@@ -38,7 +37,6 @@ class CatchingUpCog(FeatureCog):
         self._sync = app.service(SyncState)
         self._catching_up = app.service(CatchingUp)
         self._settings = app.service(ServerSettings)
-        self._pages = app.service(Pages)
         self._backoffs: dict[int, Backoff] = {}  # of the servers in which it has failed
         self._closed: dict[int, set[int]] = {}  # by server, the channels that the bot may not read
         self._changed: set[int] = set()  # servers where one has closed or opened, and is unread
@@ -148,12 +146,13 @@ class CatchingUpCog(FeatureCog):
         if guild.id in self._changed:
             with suppress(discord.NotFound):
                 known += await guild.active_threads()
-        threads = await self._pages.threads(guild.id)
         forbidden = set()
-        for wanted in unread.keys() | (gap.recent.keys() & threads.keys()):
+        for wanted in (unread.keys() | gap.recent.keys()) - {0}:
             if not guild.get_channel_or_thread(wanted):
                 try:
-                    known.append(await find_channel(self.client, self.app, guild, wanted))
+                    known.append(await guild.fetch_channel(wanted))  # an archived thread
+                except discord.NotFound:
+                    continue  # it has been deleted, and its results stay
                 except discord.Forbidden:
                     forbidden.add(wanted)
         return [place for place in known if isinstance(place, Place)], forbidden

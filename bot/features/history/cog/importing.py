@@ -21,11 +21,10 @@ from bot.features.answers.rules import Answers
 from bot.features.history.cog.paging import (
     WithheldError,
     archived_threads,
-    find_channel,
     read_pages,
     why_unreadable,
 )
-from bot.features.history.rules import Imports, Pages
+from bot.features.history.rules import Imports
 from bot.features.history.store import Import, report_key
 from bot.features.history.text import progress_text, summary_text
 from bot.features.results.rules import Recorder
@@ -44,7 +43,6 @@ class ImportingCog(FeatureCog):
         super().__init__(client, app)
         self._sync = app.service(SyncState)
         self._imports = app.service(Imports)
-        self._pages = app.service(Pages)
         self._recorder = app.service(Recorder)
         self.after_each_import: list[Callable[[], None]] = []
         self._running: set[int] = set()
@@ -88,10 +86,9 @@ class ImportingCog(FeatureCog):
             channel: object = self.client.get_channel(job.channel)
             channel = channel or await self.client.fetch_channel(job.channel)
             if not (stopped := why_unreadable(self.client, channel)):
-                for part in (parts := await _parts(channel)):
+                for part in await _parts(channel):
                     if part.id >= job.reading:
                         job = await self._read(job, part)
-                await self._look_for_deleted_threads(job, {part.id for part in parts})
         except WithheldError as error:
             job, stopped = (await imports.unfinished_imports())[job.server], str(error)
         except (discord.Forbidden, discord.NotFound):
@@ -119,13 +116,6 @@ class ImportingCog(FeatureCog):
                     await self._report(job, progress_text(job))
                 reported = time.monotonic()
         return job
-
-    async def _look_for_deleted_threads(self, job: Import, listed: set[int]) -> None:
-        guild = self.client.get_guild(job.server)
-        for thread, parent in (await self._pages.threads(job.server)).items():
-            if guild and parent == job.channel and thread not in listed:
-                with suppress(discord.Forbidden):  # a private one, which is still there
-                    await find_channel(self.client, self.app, guild, thread)
 
     async def _learn_nicknames(self, server: int) -> None:
         if not (guild := self.client.get_guild(server)):

@@ -33,8 +33,8 @@ async def read_pages(
 ) -> AsyncIterator[tuple[Page, dict[int, discord.Message]]]:
     """Each page, for the caller to store, with its messages by id.
 
-    The results of messages that are gone from a page are deleted first. An import stores its
-    cursor with the page, so after a crash it would not come back for them.
+    The unsettled results of messages that are gone from a page are deleted first. An import stores
+    its cursor with the page, so after a crash it would not come back for them.
     """
     server = channel.guild.id
     while True:
@@ -54,18 +54,6 @@ async def read_pages(
         if page.last:
             return
         after = page.end
-
-
-async def find_channel(client: Client, app: App, guild: discord.Guild, channel: int) -> object:
-    """Ask for one that the gateway has not listed. A deleted thread takes its results with it."""
-    try:
-        return await guild.fetch_channel(channel)
-    except discord.NotFound:
-        parent = (await app.service(Pages).threads(guild.id)).get(channel)
-        if parent and guild.get_channel(parent):
-            status_changes = await app.service(Recorder).delete_thread(guild.id, channel)
-            client.cog(RecordingCog).change_reactions(status_changes)
-        return None
 
 
 async def archived_threads(channel: object, since: datetime | None = None) -> list[discord.Thread]:

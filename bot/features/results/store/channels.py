@@ -1,4 +1,4 @@
-"""Channels that are still to be read, threads that hold results, and replies to refused pastes."""
+"""Channels that are still to be read, and replies to refused pastes."""
 
 from collections.abc import Collection, Iterable
 from datetime import datetime
@@ -27,22 +27,6 @@ async def note_read(sql: Sql, server: int, channels: Iterable[int]) -> None:
         "DELETE FROM unread_channels WHERE server = ? AND channel = ?",
         ((server, channel) for channel in channels),
     )
-
-
-async def note_threads(sql: Sql, server: int, parents: dict[int, int]) -> None:
-    await sql.many(
-        "INSERT OR IGNORE INTO threads (server, thread, parent) VALUES (?, ?, ?)",
-        ((server, thread, parent) for thread, parent in parents.items()),
-    )
-
-
-async def threads(sql: Sql, server: int) -> dict[int, int]:
-    """Each one's parent."""
-    return dict(await sql.run("SELECT thread, parent FROM threads WHERE server = ?", (server,)))
-
-
-async def forget_thread(sql: Sql, server: int, thread: int) -> None:
-    await sql.run("DELETE FROM threads WHERE server = ? AND thread = ?", (server, thread))
 
 
 def refusal_key(server: int, message: int) -> MessageKey:

@@ -11,14 +11,17 @@ from bot.core.sql import Sql, moment
 
 COLUMNS = (
     "puzzle, player, score, source, message, posted_at, channel, hard, grid, words, plain_name, "
-    "assisted, pasted_words, score_in_time"
+    "assisted, pasted_words, score_in_time, late"
 )
 FROM_A_MESSAGE = "source NOT IN ('submit', 'game', 'admin', 'file')"  # and not from a command
+
+# These tell of a game that was played on its day, whenever they reach us.
+NEVER_LATE = "IN ('recap', 'admin', 'file')"
 
 
 def from_row(row: Any) -> Result:
     puzzle, player, score, source, message, at, channel, hard, grid, words, name, *rest = row
-    assisted, pasted, score_in_time = rest
+    assisted, pasted, score_in_time, late = rest
     return Result(
         puzzle=puzzle,
         player=player,
@@ -34,11 +37,12 @@ def from_row(row: Any) -> Result:
         assisted=bool(assisted),
         pasted_words=tuple(pasted.split(",")) if pasted else (),
         score_in_time=score_in_time,
+        late=bool(late),
     )
 
 
 def _to_row(result: Result) -> tuple[object, ...]:
-    """In the order of `COLUMNS`. Binding by name would let go of the GIL for each value."""
+    """In the order of `COLUMNS`, up to `late`. Binding by name would be slower."""
     return (
         result.puzzle,
         result.player,
@@ -58,9 +62,18 @@ def _to_row(result: Result) -> tuple[object, ...]:
 
 
 async def add(sql: Sql, server: int, results: Iterable[Result]) -> None:
+    """Store results. Each is late if its word had been shown to everyone, or to its player."""
+    puzzle, player, source, posted_at = "?2", "?3", "?5", "?7"  # their places among the values
     await sql.many(
-        f"INSERT OR REPLACE INTO results (server, {COLUMNS}) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        f"""
+        INSERT OR REPLACE INTO results (server, {COLUMNS})
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, {source} NOT {NEVER_LATE} AND EXISTS (
+            SELECT 1 FROM reveals WHERE server = ?1 AND puzzle = {puzzle} AND at < {posted_at}
+            UNION ALL
+            SELECT 1 FROM private_reveals
+            WHERE server = ?1 AND puzzle = {puzzle} AND player = {player} AND at < {posted_at}
+        ))
+        """,
         ((server, *_to_row(result)) for result in results),
     )
 
@@ -122,13 +135,21 @@ async def delete_messages(sql: Sql, server: int, messages: Collection[int]) -> N
     await sql.many("DELETE FROM app_recaps WHERE server = ? AND message = ?", rows)
 
 
-async def strike(sql: Sql, server: int, message: int) -> None:
-    """Hide a message's rows, even if a restore brings them back."""
+async def detach(sql: Sql, server: int, messages: Collection[int]) -> None:
+    """Keep the results of messages that are gone. With no channel, they are not looked for."""
     await sql.run(
+        "UPDATE results INDEXED BY results_by_message SET channel = 0 "
+        "WHERE server = ? AND message IN (SELECT value FROM json_each(?))",
+        (server, json.dumps(list(messages))),
+    )
+
+
+async def strike(sql: Sql, server: int, results: Iterable[Result]) -> None:
+    """Hide these rows, even if a restore brings them back."""
+    await sql.many(
         "INSERT OR IGNORE INTO struck (server, message, player, puzzle, plain_name) "
-        "SELECT server, message, player, puzzle, plain_name "
-        "FROM results INDEXED BY results_by_message WHERE server = ? AND message = ?",
-        (server, message),
+        "VALUES (?, ?, ?, ?, ?)",
+        ((server, r.message, r.player, r.puzzle, r.plain_name) for r in results),
     )
 
 

@@ -1,14 +1,14 @@
 """Reading the results that count: one per server, puzzle and player."""
 
+import json
+from collections.abc import Collection
 from datetime import datetime
 
 from bot.core.models import ExportRow, Result
-from bot.core.sql import Sql, moment
-from bot.features.results.store.results import COLUMNS, from_row
+from bot.core.puzzles import ends_at
+from bot.core.sql import Sql
+from bot.features.results.store.results import COLUMNS, NEVER_LATE, from_row
 from solver.feedback import FAILURE
-
-# These tell of a game that was played on its day, whenever they reach us.
-NEVER_LATE = "source IN ('recap', 'admin', 'file')"
 
 
 async def of_puzzle(sql: Sql, server: int, puzzle: int) -> list[Result]:
@@ -32,14 +32,31 @@ async def of_player(sql: Sql, server: int, player: int, puzzles: range) -> list[
     return [from_row(row[:-1]) for row in rows]
 
 
-async def scores_by(sql: Sql, server: int, puzzle: int, when: datetime) -> set[tuple[int, int]]:
-    """Each player and score known by then."""
-    rows = await sql.run(
-        f"SELECT player, iif(posted_at <= ? OR {NEVER_LATE}, score, score_in_time) AS known "
-        "FROM surviving WHERE server = ? AND puzzle = ? AND known NOT NULL",
-        (when.timestamp(), server, puzzle),
-    )
-    return set(rows)
+def made_the_deadline(deadline: str) -> str:
+    """SQL for whether a row was posted by the time at which a title was decided, if one was."""
+    return f"({deadline} IS NULL OR posted_at <= {deadline} OR source {NEVER_LATE})"
+
+
+async def scores_in_time(
+    sql: Sql, server: int, wanted: Collection[tuple[int, int]], deadline: datetime | None = None
+) -> dict[tuple[int, int], list[int]]:
+    """For each of these puzzles and players, the scores that were not late, by precedence.
+
+    A late row is as good as any if another, such as the Wordle app's, had its score in time.
+    """
+    found: dict[tuple[int, int], list[int]] = {key: [] for key in wanted}
+    query = f"""
+        SELECT puzzle, player, iif(late, score_in_time, score) AS in_time
+        FROM json_each(:wanted) AS wanted CROSS JOIN surviving
+            ON server = :server AND puzzle = wanted.value ->> 0 AND player = wanted.value ->> 1
+        WHERE in_time NOT NULL AND {made_the_deadline(":deadline")}
+        ORDER BY precedence
+    """
+    values: dict[str, object] = {"server": server, "wanted": json.dumps(list(found))}
+    values["deadline"] = deadline and deadline.timestamp()
+    for puzzle, player, score in await sql.run(query, values) if found else ():
+        found[puzzle, player].append(score)
+    return found
 
 
 async def played(sql: Sql, server: int, puzzles: range, *, hard: bool = False) -> list[int]:
@@ -96,15 +113,27 @@ async def export(sql: Sql, server: int, puzzles: range) -> list[ExportRow]:
     ]
 
 
-async def revealed_at(sql: Sql, server: int, puzzle: int) -> datetime | None:
-    at = await sql.value("SELECT at FROM reveals WHERE server = ? AND puzzle = ?", (server, puzzle))
-    return None if at is None else moment(at)
+async def is_revealed(sql: Sql, server: int, puzzle: int, viewer: int | None = None) -> bool:
+    """Whether showing a word now, to everyone or to one viewer, would be nothing new."""
+    if viewer is None:
+        query = "SELECT 1 FROM reveals WHERE server = ? AND puzzle = ?"
+        return bool(await sql.run(query, (server, puzzle)))
+    query = "SELECT 1 FROM private_reveals WHERE server = ? AND puzzle = ? AND player = ?"
+    return bool(await sql.run(query, (server, puzzle, viewer)))
 
 
 async def reveal(sql: Sql, server: int, puzzle: int, now: datetime) -> None:
+    """Note that a word is in public. Spoiler bars hide it from whoever may still be playing."""
     await sql.run(
         "INSERT OR IGNORE INTO reveals (server, puzzle, at) VALUES (?, ?, ?)",
-        (server, puzzle, now.timestamp()),
+        (server, puzzle, max(now, ends_at(puzzle, None)).timestamp()),
+    )
+
+
+async def reveal_to(sql: Sql, server: int, puzzle: int, viewer: int, now: datetime) -> None:
+    await sql.run(
+        "INSERT OR IGNORE INTO private_reveals (server, puzzle, player, at) VALUES (?, ?, ?, ?)",
+        (server, puzzle, viewer, now.timestamp()),
     )
 
 
