@@ -25,6 +25,8 @@ TOKEN_HELP = "copy it from the Bot page of https://discord.com/developers/applic
 
 
 class Settings(BaseSettings):
+    """What an operator can set, from the environment or from `.env`."""
+
     model_config = SettingsConfigDict(env_ignore_empty=True, extra="ignore", frozen=True)
 
     discord_token: SecretStr | None = None

@@ -49,7 +49,8 @@ class Sender:
         unless `resend_if_gone` is set.
         """
         async with self._one_at_a_time(key):
-            first_line = reply.text.partition("\n")[0].strip()
+            # A reply is found by what it answers, so its text, which is about someone, is not kept.
+            first_line = "" if reply_to else reply.text.partition("\n")[0].strip()
             attempt = SentMessage(key, channel, self._clock(), first_line, reply_to)
             earlier = await sent.get(self._db.reader, key)
             if not earlier and may_be_out_since:
@@ -113,10 +114,12 @@ class Sender:
     async def _find(self, attempt: SentMessage) -> int | None:
         if lacking(self._client.get_channel(attempt.channel), *READ):
             return None  # its history would be empty
-        since = discord.Object(attempt.reply_to) if attempt.reply_to else None
-        history = self._client.get_partial_messageable(attempt.channel).history(
-            limit=SEARCHED, after=since or attempt.tried_at - CLOCK_ERROR
-        )
+        channel = self._client.get_partial_messageable(attempt.channel)
+        if attempt.reply_to:
+            history = channel.history(limit=SEARCHED, after=discord.Object(attempt.reply_to))
+        else:
+            since = attempt.tried_at - CLOCK_ERROR
+            history = channel.history(limit=SEARCHED, after=since, oldest_first=False)
         with suppress(discord.NotFound):  # the channel has been deleted
             async for message in history:
                 if message.author == self._client.user and _is_from(attempt, message):

@@ -13,7 +13,6 @@ from bot.core.sql import Connection, Pipeline, Readers, Sql, connect
 
 WRITE_PATIENCE = 15  # seconds in the queue, which bounds its length
 READERS = 3  # of each kind, so that a large server's query does not hold up a small one's
-BATCH = 200  # writes that share a commit, at most
 DURABLE = ("synchronous = FULL", "fullfsync = ON", "secure_delete = ON")  # macOS needs the second
 
 
@@ -40,7 +39,8 @@ class Database:
 
         A write takes its place in the queue on entry, so enter before awaiting anything else, and
         read inside it whatever the write depends on. Name the `player` whose own game or review it
-        stores, so that work from before they asked to be forgotten is refused.
+        stores, so that work from before they asked to be forgotten is refused. They may still play
+        afterwards, so for a result or a name ask `opt_outs.stopped` instead.
         """
         committed = asyncio.get_running_loop().create_future()
         async with self._turn():
@@ -95,8 +95,6 @@ class Database:
             self._queue.release()
 
     async def _join_batch(self, committed: asyncio.Future[Exception | None]) -> None:
-        if len(self._batch) >= BATCH:
-            await self._commit_batch()
         # Before any await: aiosqlite runs a statement even if its caller is cancelled meanwhile.
         self._batch.append(committed)
         if len(self._batch) == 1:

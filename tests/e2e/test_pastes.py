@@ -73,6 +73,13 @@ async def test_a_refused_paste_gets_its_reason_and_everything_else_gets_silence(
     await club.wait_for(lambda: club.said() == [future, old])
 
 
+async def test_the_text_of_a_refusal_is_not_stored(club):
+    await club.start()
+    await club.say(club.ann, "Wordle 2,006 2/6\n🟩🟩🟩🟩🟩\n🟩🟩🟩🟩🟩")
+    await club.until_said("Not counted")
+    assert club.rows("SELECT kind, first_line FROM sent_messages") == {("refusal", "")}
+
+
 async def test_opening_a_thread_on_a_grid_is_no_paste_and_the_menu_keeps_a_nickname(club):
     cy = club.add_user("cy", nick="Nick")
     await club.start()

@@ -65,3 +65,29 @@ async def test_a_board_fills_in_when_its_word_arrives_and_its_buttons_switch_the
     assert copy.ephemeral
     assert people_of(rows_of(copy.text))[0].startswith("1 ann")
     assert "Week of" in empty.message.text
+
+
+async def test_a_correction_is_found_after_a_crash_however_much_was_said_since_the_title(club):
+    club.set_time(datetime(2026, 11, 30, 15, tzinfo=UTC))
+    club.feed.answers[LAST] = "crane"
+    await club.start()
+    await club.slash(
+        club.admin, "admin settings", timezone="UTC", channel=club.channel, recap_time="9am"
+    )
+    await club.paste(club.ann, share(LAST, 3))
+    await club.paste(club.bob, share(LAST, 4))
+    club.let_pass(days=1)
+    await club.until_said("won November 2026")
+    for _ in range(1050):
+        club.seed(club.bob, "chat")
+    club.let_pass(hours=2)
+    await club.slash(club.admin, "admin remove", player=club.ann, puzzle=LAST)
+    await club.until_said("title has changed")
+    await club.hours_pass()
+    await club.kill()
+    club.rows("UPDATE sent_messages SET message = NULL WHERE detail = 'month 1'")
+    await club.start()
+    await club.wait_for(
+        lambda: not club.rows("SELECT 1 FROM sent_messages WHERE message IS NULL"), 60
+    )
+    assert sum("title has changed" in message.text for message in club.said()) == 1

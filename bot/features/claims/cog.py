@@ -30,6 +30,8 @@ LISTED = 25  # Discord's limit
 
 
 class ClaimsCog(FeatureCog):
+    """The buttons by which a player claims a plain name, and an admin confirms it."""
+
     def __init__(self, client: Client, app: App) -> None:
         super().__init__(client, app)
         self._claims = app.service(Claims)

@@ -177,7 +177,7 @@ class Imports:
         return job
 
     async def unfinished_imports(self) -> dict[int, Import]:
-        """By server."""
+        """The imports that are under way, by server."""
         return await store.unfinished(self._db.reader)
 
     async def import_page(self, job: Import, page: Page) -> Import:

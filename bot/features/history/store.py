@@ -45,7 +45,7 @@ async def save(sql: Sql, job: Import) -> None:
 
 
 async def unfinished(sql: Sql) -> dict[int, Import]:
-    """By server."""
+    """The imports that are under way, by server."""
     rows = await sql.run(
         "SELECT server, channel, reading, cursor, report_channel, tally FROM imports"
     )

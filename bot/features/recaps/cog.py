@@ -34,7 +34,7 @@ class RecapsCog(FeatureCog):
         self.every(timedelta(0), self._post_recaps_and_titles)
 
     async def _post_recaps_and_titles(self) -> None:
-        """In one job, so that a month's message follows the recap of its last day."""
+        """One job does both, so that a month's message follows the recap of its last day."""
         await each(await self._recaps.due(), self._recap)
         titles = self.client.cog(TitlesCog)
         await titles.decide(await self._recaps.ended_periods())

@@ -62,7 +62,7 @@ class ParsedPost:
         author_reads = not self.post.from_bot and self.post.author.id != DELETED_USER_ID
         return author_reads and bool(self.refusals)
 
-    def is_deleted_accounts(self, result: Result) -> bool:
+    def is_of_deleted_account(self, result: Result) -> bool:
         """Discord gives them all one id and one name. A file or a recap may have only the name."""
         by_name = result.player < 0 or is_made_up(result.player)
         name = result.plain_name or self.player.name

@@ -14,7 +14,11 @@ from bot.features.results.dating import redate
 from bot.features.results.intake import UNDATED, ParsedPost, Reason, Refusal
 from bot.features.results.store import app_recaps, assists, channels, people, results
 
-PASTED = (Source.PASTE, Source.SHARE, Source.SCREENSHOT)  # the sources whose messages get a sign
+PASTED = (
+    Source.PASTE,
+    Source.SHARE,
+    Source.SCREENSHOT,
+)  # the sources whose messages get a reaction
 BY_PLAYER = (*PASTED, Source.SUBMIT, Source.GAME)
 
 
@@ -60,7 +64,7 @@ class CompetingResults:
         return tuple(best for r in beaten for best in self._rows[r.puzzle, r.player][:1])
 
     def changes_from(self, before: "CompetingResults") -> list[StatusChange]:
-        """The signs that are now wrong, on messages that have not changed themselves."""
+        """The reactions that are now wrong, on messages that have not changed themselves."""
         return [
             StatusChange(row.channel, row.message, self.counts(row))
             for key, rows in self._rows.items()
@@ -257,7 +261,7 @@ def _speaks_for(parsed: ParsedPost, stored: Result, live: bool) -> bool:
 
 def _without_deleted_accounts(parsed: ParsedPost) -> ParsedPost:
     """Their results would make up one player."""
-    gone = {DELETED_USER_ID, *(r.player for r in parsed.results if parsed.is_deleted_accounts(r))}
+    gone = {DELETED_USER_ID, *(r.player for r in parsed.results if parsed.is_of_deleted_account(r))}
     kept = tuple(result for result in parsed.results if result.player not in gone)
     named = tuple(person for person in parsed.people if person.id not in gone)
     if (kept, named) == (parsed.results, parsed.people):

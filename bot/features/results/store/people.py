@@ -17,6 +17,8 @@ PLAYED_UNSEEN = 7 * 86_400  # seconds for which a namesake may have played befor
 
 
 class Sighting(NamedTuple):
+    """A person's names, as they were seen at some time."""
+
     person: Person
     at: datetime
     freshness: int
@@ -133,6 +135,8 @@ async def plain_names(sql: Sql, server: int) -> dict[str, bool]:
 
 @dataclass(frozen=True)
 class LooseName:
+    """A plain name that has scores, and is tied to no member."""
+
     name: str
     placeholder: int
     games: int
