@@ -28,6 +28,7 @@ from bot.core.backoff import Backoff
 from bot.core.errors import SettingsError
 from bot.core.network import certificate_trouble
 from bot.core.opt_outs import begin_work
+from bot.core.workers import work_for
 from bot.features import FEATURES
 
 log = logging.getLogger(__name__)
@@ -96,6 +97,7 @@ class Wordpar(Client):
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
         """Each listener costs a task, so a message goes only to those that it may concern."""
         begin_work()  # for the listeners' tasks, which inherit it
+        work_for(_writer(args[0]) if event_name == "message" else None)
         for name in _events_of(*args) if event_name == "message" else [event_name]:
             super().dispatch(name, *args, **kwargs)
 
@@ -173,6 +175,11 @@ def _cogs() -> Iterator[type[FeatureCog]]:
         if find_spec(module := f"bot.features.{feature}.cog"):
             yield from import_module(module).COGS
     yield CommandListCog
+
+
+def _writer(message: discord.Message) -> int | None:
+    """The person who wrote a message. The Wordle app writes for every server, so it is none."""
+    return None if message.author.bot else message.author.id
 
 
 def _events_of(message: discord.Message) -> Iterator[str]:

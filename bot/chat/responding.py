@@ -15,6 +15,7 @@ from discord import Interaction, app_commands
 from bot.chat.reply import Form, Reply
 from bot.core.errors import StoreError, WordparError
 from bot.core.opt_outs import begin_work
+from bot.core.workers import work_for
 from solver import SolverError
 
 log = logging.getLogger(__name__)
@@ -107,6 +108,7 @@ def _edit(reply: Reply, drop_files: bool) -> dict[str, Any]:
 def begin(interaction: Interaction, mode: ReplyMode, patience: float = PATIENCE) -> None:
     """Start an interaction's work, and the timer that answers it in time."""
     begin_work()
+    work_for(interaction.user.id)
     interaction.extras["responder"] = Responder(interaction, mode, patience)
 
 

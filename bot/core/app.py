@@ -3,12 +3,13 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
+from contextvars import copy_context
 from typing import Any, TypeVar, cast
 
 from bot.core.database import Database
 from bot.core.limits import RateLimiter
 from bot.core.puzzles import Clock
-from bot.core.workers import Workers
+from bot.core.workers import Workers, work_for
 
 Service = TypeVar("Service")
 
@@ -20,7 +21,9 @@ class Tasks:
         self._running: set[asyncio.Task[None]] = set()
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        self._running.add(task := asyncio.create_task(work))
+        context = copy_context()
+        context.run(work_for, None)  # it must not hold the turn of whoever set it off
+        self._running.add(task := asyncio.create_task(work, context=context))
         task.add_done_callback(self._running.discard)
         return task
 

@@ -1,4 +1,7 @@
-"""Threads and a process for CPU work, in lanes, so that a long job never holds up a short one."""
+"""Threads and a process for CPU work, in lanes, so that a long job never holds up a short one.
+
+People take turns in each lane, so that nobody can keep it from the others.
+"""
 
 import asyncio
 import logging
@@ -7,17 +10,22 @@ import os
 import signal
 import sys
 import threading
+from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
+from contextvars import ContextVar
 from functools import partial
 from typing import ParamSpec, TypeVar
 
 from bot.core.errors import LimitError
+from bot.core.limits import Locks
 
 log = logging.getLogger(__name__)
 
 BUSY = "Wordpar is very busy just now. Try again in a minute."
+STILL_WORKING = "Wordpar is still working on your other requests. Try again once it has answered."
+SHARE = 3  # places in one line that one person may hold
 # How far work gives way when the CPU is short. The event loop, which Discord times, comes first.
 # Work that is mostly Python does not, since the loop would wait for it to let go of the GIL.
 AT_ONCE, SOON, LATER, LAST = 0, 5, 10, 15
@@ -26,24 +34,54 @@ Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
 
 
+_asker: ContextVar[int | None] = ContextVar("asker", default=None)
+
+
+def work_for(person: int | None) -> None:
+    """Say whose work this task does, with any that it starts. None is for the bot's own work."""
+    _asker.set(person)
+
+
+class Line:
+    """A bounded line, in which people take turns.
+
+    A person's next job goes in only when their last one is out, and so behind everyone who is
+    waiting by then. The bot's own jobs go straight in.
+    """
+
+    def __init__(self, room: int, busy: str = BUSY) -> None:
+        self._room, self._busy = room, busy
+        self._places: Counter[int | None] = Counter()  # by person
+        self._one_each = Locks()
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        person = _asker.get()
+        if person is not None and self._places[person] >= SHARE:
+            raise LimitError(STILL_WORKING)
+        if self._places.total() >= self._room:
+            raise LimitError(self._busy)
+        self._places[person] += 1
+        try:
+            async with nullcontext() if person is None else self._one_each(person):
+                yield
+        finally:
+            self._places -= Counter([person])
+
+
 class Lane:
-    """Some workers, and a bounded line of jobs waiting for them."""
+    """Some workers, and a `Line` of jobs waiting for them."""
 
     def __init__(self, start_executor: Callable[[], Executor], room: int) -> None:
         self._start_executor = start_executor
         self._executor: Executor | None = None
-        self._room = room
+        self._line = Line(room)
 
     async def run(
         self, work: Callable[Arguments, Value], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Value:
-        if not self._room:
-            raise LimitError(BUSY)
-        self._room -= 1
-        try:
+        async with self._line.turn():
             return await self._submit(partial(work, *args, **kwargs))
-        finally:
-            self._room += 1
 
     async def _submit(self, job: Callable[[], Value]) -> Value:
         for _ in range(2):  # a process that was killed is replaced
@@ -63,24 +101,26 @@ class Lane:
 
 
 class OneAtATime:
-    """One at a time, for work that is better left out than late."""
+    """One at a time, for work that is better left out than late. A person waits only once."""
 
     def __init__(self, room: int, patience: float) -> None:
         self._room, self._patience = room, patience
         self._lock = asyncio.Lock()
+        self._waiting: list[int | None] = []
 
     @asynccontextmanager
     async def take(self) -> AsyncIterator[None]:
-        if not self._room:
+        person = _asker.get()
+        if len(self._waiting) >= self._room or (person is not None and person in self._waiting):
             raise LimitError(BUSY)
-        self._room -= 1
+        self._waiting.append(person)
         try:
             async with asyncio.timeout(self._patience):
                 await self._lock.acquire()
         except TimeoutError:
             raise LimitError(BUSY) from None
         finally:
-            self._room += 1
+            self._waiting.remove(person)
         try:
             yield
         finally:
@@ -93,8 +133,11 @@ class Workers:
     def __init__(self, *, give_way: bool = False) -> None:
         self._gives_way = give_way and sys.platform == "linux"  # elsewhere threads share a priority
         threads = self._threads
+        # The strategies' runs under a finished game. With a thread for each place, none waits.
+        self.endings = Lane(threads("endings", SOON, 4), room=4)
+        # With two threads, one person's search leaves one free for everyone else.
         self.quick = Lane(threads("quick", SOON, 2), room=200)  # hints, and runs on a few words
-        self.slow = Lane(threads("slow", LATER), room=30)  # reviews
+        self.slow = Lane(threads("slow", LATER, 2), room=30)  # reviews
         self.bulk = Lane(threads("bulk", AT_ONCE), room=200)  # exports and long boards
         self.pictures = Lane(threads("pictures", SOON), room=20)  # screenshots and the app's cards
         self.files = Lane(threads("files", AT_ONCE), room=5)  # imported files
@@ -103,7 +146,8 @@ class Workers:
         self.drawing_turns = OneAtATime(room=4, patience=2)
 
     def close(self) -> None:
-        for lane in (self.quick, self.slow, self.bulk, self.pictures, self.files, self.drawing):
+        searches = (self.endings, self.quick, self.slow)
+        for lane in (*searches, self.bulk, self.pictures, self.files, self.drawing):
             lane.close()
 
     def _threads(self, name: str, niceness: int, count: int = 1) -> Callable[[], Executor]:

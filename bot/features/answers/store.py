@@ -1,8 +1,10 @@
 """Each puzzle's word, from the feed or from a server's admin."""
 
 from collections.abc import Mapping
+from datetime import datetime
 
 from bot.core import day_stamps
+from bot.core.puzzles import live_puzzles
 from bot.core.sql import Sql
 
 FEED = 0  # the "server" that holds the feed's answers
@@ -45,3 +47,17 @@ async def every_word(sql: Sql) -> list[str]:
 
 async def every_played_puzzle(sql: Sql) -> list[int]:
     return await sql.column("SELECT DISTINCT puzzle FROM results")
+
+
+async def tries_of(sql: Sql, puzzle: int, asker: str) -> list[str]:
+    query = "SELECT attempt FROM tries WHERE puzzle = ? AND asker = ?"
+    return await sql.column(query, (puzzle, asker))
+
+
+async def add_try(sql: Sql, puzzle: int, asker: str, attempt: str, now: datetime) -> None:
+    """Store a try, and drop those at puzzles that have ended."""
+    await sql.run("DELETE FROM tries WHERE puzzle < ?", (live_puzzles(now).start,))
+    await sql.run(
+        "INSERT OR IGNORE INTO tries (puzzle, asker, attempt, at) VALUES (?, ?, ?, ?)",
+        (puzzle, asker, attempt, now.timestamp()),
+    )

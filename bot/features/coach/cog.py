@@ -1,6 +1,7 @@
 """/hint, /candidates, /opener, /review, and the buttons and menus that lead to them."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from functools import partial
 
 import discord
@@ -128,6 +129,7 @@ class ReviewsCog(FeatureCog):
     async def cog_load(self) -> None:
         menu = app_commands.ContextMenu(name="Review Wordle", callback=self.review_menu)
         self.client.tree.add_command(anywhere(menu))
+        self.every(timedelta(hours=1), self._reviews.date_unchecked)
 
     @app_commands.command()
     @anywhere

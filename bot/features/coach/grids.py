@@ -1,16 +1,15 @@
 """The review of a stored grid: an estimate, and the way from there to the exact one."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from cachetools import LRUCache
-
 from bot.core.app import App
 from bot.core.errors import RequestError
 from bot.core.models import Result
-from bot.core.puzzles import Clock, live_puzzles
+from bot.core.puzzles import live_puzzles
+from bot.features.answers.tries import TRIES, Attempt, Kind, Tries, is_live
 from bot.features.coach import picking, store
 from bot.features.coach.picking import Picking, Picks
 from bot.features.coach.reviews import PastedGrid, Reviewed, Reviews
@@ -24,34 +23,8 @@ from solver.fitting import could_give
 from solver.grids import GridReview, Habit, review_grid
 from solver.pool import load_pool
 
-TRIES = 3
-
 DAYS = 365  # how far back grids are looked for
 GAMES = 40  # of which this many of the latest are read
-
-
-class LiveTries:
-    """Limits what a player can ask about a puzzle that is still live.
-
-    Each reply to a grid or a typed word tells a little about the answer. So a player gets replies
-    to a few different ones: enough to mend a slip, and not to search.
-    """
-
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
-        self._tried: LRUCache[tuple[int, int], set[Hashable]] = LRUCache(50_000)
-
-    def live(self, puzzle: int) -> bool:
-        return puzzle >= live_puzzles(self._clock()).start
-
-    def allow(self, player: int, puzzle: int, attempt: Hashable) -> bool:
-        """Ask before looking at the answer, so that a refusal says nothing about it."""
-        if not self.live(puzzle):
-            return True
-        tried = self._tried.setdefault((player, puzzle), set())
-        if len(tried) < TRIES:
-            tried.add(attempt)
-        return attempt in tried
 
 
 class Habits:
@@ -130,14 +103,13 @@ class GridReviews:
     """Reviews a player's stored grids. Where `server` is None, any server's will do."""
 
     def __init__(self, app: App) -> None:
-        self._db = app.db
+        self._db, self._clock = app.db, app.clock
         self._answers = app.service(KnownAnswers)
         self._yardsticks = app.service(Yardsticks)
         self._games, self._reviews = app.service(Games), app.service(Reviews)
         self._lane = app.workers.quick
         self._habits = app.service(Habits)
-        self._grid_tries = LiveTries(app.clock)
-        self._word_tries = LiveTries(app.clock)
+        self._tries = app.service(Tries)
 
     async def latest_unless_typed_since(self, server: int | None, player: int) -> Result | None:
         """Their newest result that has a grid, if they have not typed a later game here."""
@@ -161,15 +133,16 @@ class GridReviews:
         if reviewed := await self._from_own_words(result):
             return reviewed
         known = await self._known(home, result.puzzle)
-        if answer := self._players_answer(result, known, typed):
+        if answer := await self._players_answer(result, known, typed):
             return await self._with_words(home, result, answer, Certainty.GIVEN)
         if not known:
             return NoEstimate(result, Obstacle.NO_ANSWER)
-        if not self._grid_tries.allow(player, result.puzzle, result.grid):
+        grid = Attempt(player, " ".join(result.grid), Kind.GRID)
+        if not await self._tries.allow(grid, result.puzzle):
             return NoEstimate(result, Obstacle.TOO_MANY_GRIDS)
         if not could_give(known.word, result.grid):
             return NoEstimate(result, Obstacle.MISFIT if known.confirmed else Obstacle.NO_ANSWER)
-        if not self._word_tries.live(result.puzzle):
+        if not is_live(result.puzzle, self._clock()):
             return await self._with_words(home, result, known.word, _certainty(known))
         habit = await self._habits.before(home, player, result.puzzle)
         return await self._estimate(home, result, known.word, habit, _certainty(known))
@@ -186,7 +159,7 @@ class GridReviews:
         """Go on from the `words` picked so far, with any that are `typed` for the next rows."""
         home, result = await self._own(server, player, puzzle)
         known = await self._known(home, puzzle)
-        answer = self._checked(result, known, answer)
+        answer = await self._checked(result, known, answer)
         picks = picking.fitting(words, result.grid, answer)  # the grid may have been edited
         if typed is not None:
             picks = picking.with_typed(picks, typed, result.grid, answer)
@@ -200,7 +173,7 @@ class GridReviews:
         """Forget the exact review of `words`, one of which was picked by mistake."""
         home, result = await self._own(server, player, puzzle)
         known = await self._known(home, puzzle)
-        answer = self._checked(result, known, answer)
+        answer = await self._checked(result, known, answer)
         await self._reviews.withdraw(player, words)
         picks = picking.fitting(words, result.grid, answer)
         return await self._offer(home, result, known, answer, picks)
@@ -223,7 +196,7 @@ class GridReviews:
     ) -> Estimate:
         certainty = Certainty.GIVEN
         # While the puzzle is live, a doubt would tell them that their word is the one we have.
-        if known and known.word == answer and not self._word_tries.live(result.puzzle):
+        if known and known.word == answer and not is_live(result.puzzle, self._clock()):
             certainty = _certainty(known)
         habit = await self._habits.before(server, result.player, result.puzzle)
         offered = await self._lane.run(picking.offer, result, answer, habit, words)
@@ -264,16 +237,18 @@ class GridReviews:
                 return await self._reviews.again(result.player, number)
         return None
 
-    def _players_answer(self, result: Result, known: KnownAnswer | None, typed: str) -> str | None:
+    async def _players_answer(
+        self, result: Result, known: KnownAnswer | None, typed: str
+    ) -> str | None:
         """The answer, if the player has typed it, or pasted it beside the winning row."""
         if typed:
-            return self._checked(result, known, typed)
+            return await self._checked(result, known, typed)
         if result.grid[-1] == ALL_GREEN and (pasted := picking.written(result)[-1]):
             with suppress(RequestError):  # a remark in spoiler bars is no reason to refuse
-                return self._checked(result, known, pasted)
+                return await self._checked(result, known, pasted)
         return None
 
-    def _checked(self, result: Result, known: KnownAnswer | None, typed: str) -> str:
+    async def _checked(self, result: Result, known: KnownAnswer | None, typed: str) -> str:
         """The word that the player says is the answer. No refusal says how close it was."""
         word = parse_word(typed)
         load_pool().index(word)
@@ -284,7 +259,7 @@ class GridReviews:
             )
         if not known or not known.confirmed:  # the player knows better than our guess
             return word
-        if not self._word_tries.allow(result.player, result.puzzle, word):
+        if not await self._tries.allow(Attempt(result.player, word), result.puzzle):
             raise RequestError(
                 f"Wordpar checks only {TRIES} words from you while a puzzle is live. "
                 "Press **Type my words**, or come back when it has ended everywhere."

@@ -7,8 +7,9 @@ from functools import lru_cache
 from bot.core.app import App
 from bot.core.errors import RequestError
 from bot.core.models import Game, Post
-from bot.core.puzzles import recent_puzzles
-from bot.features.answers.rules import Answers, PastAnswers
+from bot.core.puzzles import live_puzzles, recent_puzzles, starts_at
+from bot.features.answers.rules import PastAnswers
+from bot.features.answers.tries import Tries
 from bot.features.coach import store
 from bot.features.coach.hindsight import Hindsight, last_answered, look_back
 from bot.features.coach.store import Origin, ReviewedGame
@@ -19,7 +20,7 @@ from solver import Review, review_game, score_guess
 from solver.clues import History
 from solver.feedback import ALL_GREEN, parse_word
 from solver.fitting import gives
-from solver.pool import load_pool
+from solver.pool import ANSWER, load_pool
 
 
 @dataclass(frozen=True)
@@ -47,14 +48,14 @@ class Reviews:
 
     def __init__(self, app: App) -> None:
         self._db, self._workers, self._clock = app.db, app.workers, app.clock
-        self._answers = app.service(Answers)
+        self._tries = app.service(Tries)
         self._past = app.service(PastAnswers)
 
     async def of_words(
         self, player: int, server: int | None, text: str, answer: str | None, hard: bool
     ) -> Reviewed:
         review = await self._review(tuple(parse_words(text)), answer, hard)
-        puzzle, _ = await self._recent_puzzle(server, review.answer)
+        puzzle, _ = await self._recent_puzzle(server, player, review.answer)
         return await self._keep(player, review, Origin.TYPED, puzzle)
 
     async def of_game(self, server: int | None, game: Game, answer: str | None) -> Reviewed:
@@ -65,7 +66,7 @@ class Reviews:
         review = await self._review(game.words, answer, game.hard)
         if game.practice:
             return await self._keep(game.player, review, Origin.PRACTICE, None)
-        puzzle, unsure = await self._recent_puzzle(server, review.answer)
+        puzzle, unsure = await self._recent_puzzle(server, game.player, review.answer)
         return await self._keep(game.player, review, Origin.PLAYED, puzzle, may_be_daily=unsure)
 
     async def of_grid(
@@ -104,16 +105,33 @@ class Reviews:
             )
         return games
 
+    async def date_unchecked(self) -> None:
+        """Count the reviews that were made of a live word after the tries, once it has ended."""
+        now, pool = self._clock(), load_pool()
+        ended = range(recent_puzzles(now).start, live_puzzles(now).start)
+        found = [
+            (number, puzzle)
+            for puzzle in ended
+            for number, word in await store.undated(self._db.scanner, puzzle, starts_at(puzzle))
+            if pool.tiers[pool.index(word)] == ANSWER
+        ]
+        if found:
+            async with self._db.write() as sql:
+                await store.date_as_daily(sql, found)
+
     async def _review(self, words: tuple[str, ...], answer: str | None, hard: bool) -> Review:
         named = parse_word(answer) if answer else words[-1] if words else None
         return await self._workers.slow.run(_review_game, words, named, hard)
 
-    async def _recent_puzzle(self, server: int | None, word: str) -> tuple[int | None, bool]:
-        """The one with this answer, and whether any has an answer that is not known."""
-        recent = recent_puzzles(self._clock())
-        known = await self._answers.confirmed(server, recent)
-        puzzle = next((puzzle for puzzle in known if known[puzzle] == word), None)
-        return puzzle, len(known) < len(recent)
+    async def _recent_puzzle(
+        self, server: int | None, player: int, word: str
+    ) -> tuple[int | None, bool]:
+        """The one with this answer, and whether any has an answer that is not known.
+
+        A live one is found only while the player's tries last. `date_unchecked` finds the rest.
+        """
+        checked = await self._tries.check_word(server, player, recent_puzzles(self._clock()), word)
+        return min(checked.matches, default=None), bool(checked.unknown)
 
     async def _keep(
         self,

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from bot.core.puzzles import day_of
 from bot.core.sql import Sql, moment
+from bot.features.answers.store import FEED
 
 _COLUMNS = "words, answer, hard, cost, luck, opener_cost, origin, puzzle"
 
@@ -77,6 +78,29 @@ async def costs_and_luck(sql: Sql, player: int) -> list[CostAndLuck]:
         CostAndLuck(moment(at).date() if puzzle is None else day_of(puzzle), cost, luck)
         for _, puzzle, at, cost, luck in rows
     )
+
+
+async def undated(sql: Sql, puzzle: int, since: datetime) -> list[tuple[int, str]]:
+    """The number and answer of each review that has no puzzle, but has this one's word.
+
+    The word is the feed's, or that of one of the player's servers.
+    """
+    rows = await sql.run(
+        """
+        SELECT DISTINCT id, answer FROM reviews JOIN answers ON word = answer
+        WHERE reviews.puzzle IS NULL AND origin <> 'practice' AND at >= :since
+            AND answers.puzzle = :puzzle AND (server = :feed OR EXISTS (
+                SELECT 1 FROM players WHERE (server, player) = (answers.server, reviews.player)
+            ))
+        """,
+        {"puzzle": puzzle, "since": since.timestamp(), "feed": FEED},
+    )
+    return [(number, answer) for number, answer in rows]
+
+
+async def date_as_daily(sql: Sql, puzzles: Sequence[tuple[int, int]]) -> None:
+    """Give reviews their puzzles. Each pair is a review's number and its puzzle."""
+    await sql.many("UPDATE reviews SET puzzle = ?2, daily = 1 WHERE id = ?1", puzzles)
 
 
 async def withdraw(sql: Sql, player: int, words: Sequence[str]) -> None:

@@ -51,6 +51,7 @@ class Games:
     def __init__(self, app: App) -> None:
         self._db, self._clock = app.db, app.clock
         self._yardsticks = app.service(Yardsticks)
+        self._lane = app.workers.endings
         self.lock = Locks()  # one change at a time for each player
 
     async def guess(self, player: int, word: str, colors: str | None) -> GameState:
@@ -177,7 +178,8 @@ class Games:
         yardstick = None
         if game.answer:
             with suppress(LimitError):  # the row is stored, so the reply must not be an error
-                yardstick = (await self._yardsticks.on([game.answer], hard=game.hard))[game.answer]
+                by_word = await self._yardsticks.on([game.answer], hard=game.hard, lane=self._lane)
+                yardstick = by_word[game.answer]
         return GameState(game, position_of(game), change, yardstick=yardstick)
 
 

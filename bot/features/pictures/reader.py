@@ -1,16 +1,15 @@
 """Downloading a picture within the limits, and reading it off the event loop. None is kept."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from http import HTTPStatus
 from typing import TypeVar
 
 from cachetools import TTLCache
 
 from bot.core.app import App
-from bot.core.errors import LimitError
 from bot.core.models import Attachment
+from bot.core.workers import Line
 from bot.reading.pictures import (
     AppPicture,
     PictureError,
@@ -24,6 +23,7 @@ from bot.reading.pictures.values import check_size
 TIMEOUT = 15  # seconds for one download
 AT_ONCE = 4  # pictures in memory
 WAITING = 100  # and requests for a turn, which hold only a URL
+MANY_PICTURES = "Wordpar has many pictures to read just now. Try again in a minute."
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
 Value = TypeVar("Value")
 
@@ -57,7 +57,7 @@ class PictureReader:
     def __init__(self, app: App) -> None:
         self._lane = app.workers.pictures
         self._turns = asyncio.Semaphore(AT_ONCE)
-        self._waiting = 0
+        self._line = Line(WAITING, MANY_PICTURES)
 
     async def screenshot(self, file: Attachment) -> Screenshot:
         check_size(file.size, file.width or 0, file.height or 0)
@@ -72,19 +72,8 @@ class PictureReader:
         return await self._read(url, read_avatar)
 
     async def _read(self, url: str, read: Callable[[bytes], Value]) -> Value:
-        async with self._turn():
+        async with self._line.turn(), self._turns:
             return await self._lane.run(read, await _download(url))
-
-    @asynccontextmanager
-    async def _turn(self) -> AsyncIterator[None]:
-        if self._waiting >= WAITING:
-            raise LimitError("Wordpar has many pictures to read just now. Try again in a minute.")
-        self._waiting += 1
-        try:
-            async with self._turns:
-                yield
-        finally:
-            self._waiting -= 1
 
 
 class Avatars:

@@ -10,6 +10,7 @@ from bot.core.models import Attachment, Post, Result, Source
 from bot.core.puzzles import live_puzzles
 from bot.core.sql import Sql
 from bot.features.answers.rules import Answers, WhyUnknown
+from bot.features.answers.tries import OUT_OF_TRIES, Tries
 from bot.features.pictures import store
 from bot.features.pictures.reader import PictureReader, pictures_in
 from bot.features.results.intake import UNDATED, ParsedPost, parse_post
@@ -33,7 +34,7 @@ class Screenshots:
     def __init__(self, app: App) -> None:
         self._db = app.db
         self._reader = app.service(PictureReader)
-        self._answers = app.service(Answers)
+        self._answers, self._tries = app.service(Answers), app.service(Tries)
         self._settings = app.service(ServerSettings)
 
     async def submit(self, server: int, post: Post, file: Attachment) -> Outcome:
@@ -60,10 +61,12 @@ class Screenshots:
             )
         sent_at = post.sent_at or UNDATED
         live = live_puzzles(sent_at)
-        fits = await self._answers.matching(server, live, shot.rows)
-        if not any(fits.values()):
-            raise self._no_puzzle([puzzle for puzzle in live if puzzle not in fits], bool(fits))
-        puzzle = max(fits, key=fits.__getitem__)
+        checked = await self._tries.check_game(server, post.author.id, live, shot.rows)
+        if not checked.matches and checked.out_of_tries:
+            raise RequestError(OUT_OF_TRIES)
+        if not checked.matches:
+            raise self._no_puzzle(checked.unknown, bool(checked.misses))
+        puzzle = checked.matches[0]
         at = post.edited_at or sent_at
         result = Result(puzzle, post.author.id, len(shot.rows), Source.SCREENSHOT, post.id, at)
         return replace(result, channel=post.channel, grid=shot.grid, words=shot.words)

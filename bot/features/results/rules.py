@@ -13,7 +13,7 @@ from bot.core.errors import RequestError
 from bot.core.models import DELETED_USER_ID, Person, Post, Result, Source
 from bot.core.sql import Sql
 from bot.features.answers.rules import Answers
-from bot.features.results.assisted import overlooked
+from bot.features.results.assisted import mark_if_assisted, maybe_overlooked
 from bot.features.results.intake import ParsedPost, parse_post
 from bot.features.results.saving import (
     Outcome,
@@ -22,7 +22,7 @@ from bot.features.results.saving import (
     save_and_date,
     save_names,
 )
-from bot.features.results.store import assists, channels, results, standings
+from bot.features.results.store import channels, results, standings
 from bot.features.servers.rules import ServerSettings, SyncState
 from bot.features.strategies.rules import RIVAL, Yardsticks
 from solver.feedback import FAILURE
@@ -153,9 +153,9 @@ class Recorder:
 
     async def mark_overlooked(self) -> None:
         """Mark the stored scores that have turned out to be assisted."""
-        if found := await overlooked(self._db.scanner, self._clock()):
+        if scores := await maybe_overlooked(self._db.scanner, self._clock()):
             async with self._db.write() as sql:
-                await assists.mark(sql, found)
+                await mark_if_assisted(sql, self._clock(), scores)
 
     def forget_names(self) -> None:
         self._stored_names.clear()

@@ -179,14 +179,16 @@ class Yardsticks:
             for puzzle, yardstick in yardsticks.items()
         }
 
-    async def on(self, words: Iterable[str], *, hard: bool = False) -> dict[str, Yardstick]:
-        """By word. One that the lists lack has none."""
+    async def on(
+        self, words: Iterable[str], *, hard: bool = False, lane: Lane | None = None
+    ) -> dict[str, Yardstick]:
+        """By word. One that the lists lack has none. The lane suits their number unless named."""
         pool = load_pool()
         keys = [RunKey(pool.digest, hard, word) for word in dict.fromkeys(words) if word in pool]
         found = await self._cache.find(keys)
         needed = (_PAR, *_BY_WORD)
         unplayed = [key for key in keys if key not in found or len(found[key].runs) < len(needed)]
-        lane = self._workers.quick if len(unplayed) <= FEW else self._workers.bulk
+        lane = lane or (self._workers.quick if len(unplayed) <= FEW else self._workers.bulk)
         for key in unplayed:
             found[key] = await self._cache.fill(key, needed, partial(_run, key), lane)
         return {key.word: found[key].yardstick for key in keys}

@@ -1,15 +1,18 @@
 """Post result: putting a finished game on a server's board."""
 
+from datetime import UTC
+
 from bot.core.app import App
 from bot.core.errors import RequestError
 from bot.core.limits import Locks
 from bot.core.models import Game, Post, Result, Source
-from bot.core.puzzles import recent_puzzles
-from bot.features.answers.rules import Answers
+from bot.core.puzzles import puzzle_at, recent_puzzles
+from bot.features.answers.tries import OUT_OF_TRIES, Tries, is_live
 from bot.features.results.intake import ParsedPost, refuse_date
 from bot.features.results.rules import Recorder
 from bot.features.results.saving import Outcome
 from bot.features.results.store import standings
+from bot.features.servers.rules import ServerSettings
 
 
 class Posting:
@@ -18,31 +21,37 @@ class Posting:
     def __init__(self, app: App) -> None:
         self._db, self._clock = app.db, app.clock
         self._recorder = app.service(Recorder)
-        self._answers = app.service(Answers)
+        self._tries, self._settings = app.service(Tries), app.service(ServerSettings)
         self._lock = Locks()
 
-    async def puzzle_of(self, server: int | None, game: Game) -> int | None:
+    async def puzzle_of(self, server: int, game: Game) -> int | None:
         """The recent puzzle that this was a game of, or None if the player has to say."""
         recent = recent_puzzles(self._clock())
-        known = await self._answers.matching(server, recent, game.rows)
-        matches = [puzzle for puzzle, fits in known.items() if fits]
-        if not matches and len(known) == len(recent):
+        likely = recent if game.won else await self._ended_or_todays(server, recent)
+        checked = await self._tries.check_game(server, game.player, likely, game.rows)
+        if not checked.matches and checked.out_of_tries:
+            raise RequestError(OUT_OF_TRIES)
+        if len(checked.misses) == len(recent):
             raise RequestError(
                 "This game does not match the answer of any Wordle of the last few days, so it "
                 "cannot go on the board. If a word or a color is wrong, mend it with `/undo`. "
                 "If not, Wordpar's word may be wrong: try again in a minute, or ask an admin to "
                 "set it with `/admin answer`."
             )
-        return matches[0] if len(matches) == 1 else None
+        return checked.matches[0] if len(checked.matches) == 1 else None
 
     async def post(self, server: int, post: Post, game: Game, puzzle: int) -> Outcome:
         """Record a game. `post` stands for the press of the button."""
         now = post.sent_at or self._clock()
         if refusal := refuse_date(puzzle, now):
             raise RequestError(refusal.text)
-        if not all((await self._answers.matching(server, [puzzle], game.rows)).values()):
+        checked = await self._tries.check_game(server, game.player, [puzzle], game.rows)
+        if checked.out_of_tries:
+            raise RequestError(OUT_OF_TRIES)
+        if checked.misses:
             raise RequestError(
-                f"This game does not match the answer of Wordle {puzzle:,}. Check the number."
+                f"This game does not match the answer of Wordle {puzzle:,}. Check the number. "
+                "If a word or a color is wrong, mend it with `/undo`."
             )
         result = Result(
             *(puzzle, game.player, game.score, Source.GAME, post.id, now, post.channel),
@@ -57,3 +66,9 @@ class Posting:
             return await self._recorder.submit_parsed(
                 server, ParsedPost(post, (post.author,), (result,))
             )
+
+    async def _ended_or_todays(self, server: int, recent: range) -> list[int]:
+        """Where to look for a lost game, which costs a try at every live puzzle that it meets."""
+        now, zone = self._clock(), (await self._settings.of(server)).zone
+        today = puzzle_at(now, zone or UTC)
+        return [puzzle for puzzle in recent if puzzle == today or not is_live(puzzle, now)]

@@ -24,6 +24,7 @@ FROM_THE_BACKUP = {
     *("results", "players", "aliases", "games", "assists", "reviews", "app_recaps", "answers"),
     *("unread_channels", "threads", "imports", "servers", "notes", "runs", "day_stamps"),
     *("pictures", "screenshots", "file_imports", "file_words", "deductions", "file_messages"),
+    "tries",
 }
 
 

@@ -2,7 +2,8 @@
 
 from bot.core.models import Result
 from bot.core.text import lines, score, shown, small, squares
-from bot.features.coach.grids import TRIES, Certainty, Estimate, NoEstimate, Obstacle
+from bot.features.answers.tries import TRIES
+from bot.features.coach.grids import Certainty, Estimate, NoEstimate, Obstacle
 from bot.features.coach.picking import Picking
 from bot.features.coach.text.lessons import SOME_LUCK
 from solver.feedback import ALL_GREEN, FAILURE
