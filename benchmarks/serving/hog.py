@@ -15,7 +15,8 @@ POOR_OPENERS = ("xylyl", "qajaq", "immix", "fuffy", "gyppy", "jugum")
 async def keep_busy(discord: Any, hog: Any) -> list[asyncio.Task[Any]]:
     """Send all of the member's requests, without waiting for their replies."""
     await discord.slash(hog, "new", hard=True, rows="qajaq BBBBB")
-    requests = [("review", {"words": f"{word} qajaq xylyl immix soree"}) for word in POOR_OPENERS]
+    requests: list[tuple[str, dict[str, object]]] = []
+    requests += [("review", {"words": f"{word} qajaq xylyl immix soree"}) for word in POOR_OPENERS]
     requests += [("opener", {"word": word, "hard": True}) for word in POOR_OPENERS[:2]]
     requests += [("hint", {})] * 12
     requests += [("compare", {"word": word, "hard": True}) for word in POOR_OPENERS]
