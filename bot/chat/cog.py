@@ -73,6 +73,10 @@ class FeatureCog(commands.Cog):
         """The server of an interaction, unless it came through a user's install alone."""
         return self.client.get_guild(interaction.guild_id or 0)
 
+    def home_id(self, interaction: Interaction) -> int | None:
+        home = self.home(interaction)
+        return home.id if home else None
+
     def guild(self, interaction: Interaction) -> discord.Guild:
         if guild := self.home(interaction):
             return guild

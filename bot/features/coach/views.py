@@ -13,30 +13,17 @@ from discord import ButtonStyle
 from bot.chat.fields import Field, Option
 from bot.chat.reply import Button, Form, Reply, Route, Select
 from bot.core.models import Result
-from bot.core.text import lines
 from bot.features.coach.grids import Certainty, Estimate, GridOutcome, NoEstimate, Obstacle
-from bot.features.coach.hints import GameHint
 from bot.features.coach.picking import Picking
 from bot.features.coach.reviews import PastedGrid, Reviewed
-from bot.features.coach.screenshots import ScreenshotResponse
 from bot.features.coach.store import Origin
 from bot.features.coach.text.grids import estimate_text, no_estimate_text
-from bot.features.coach.text.hints import change_of_plan, hint_text
 from bot.features.coach.text.reviews import review_text
-from bot.features.games.text import screenshot_note
-from bot.features.games.views import game_reply, with_correct_button
 from solver.feedback import ALL_GREEN, LENGTH, to_colors, to_pattern
 
 _ANSWER = Field("answer", "The answer", "The word that you missed", 20)
 
 _LETTERS = len(ascii_lowercase)
-
-
-def hint_reply(advised: GameHint) -> Reply:
-    """In a game under way, with a button for the words that are left."""
-    game = advised.game
-    route = Route("candidates", game.player, (game.id or 0,))
-    return Reply(hint_text(advised), [Button("Candidates", route)] if game.rows else [])
 
 
 def review_reply(player: int, reviewed: Reviewed) -> Reply:
@@ -63,19 +50,6 @@ def words_form(player: int, grid: PastedGrid, words: str | None = None) -> Form:
 
 def grid_on_form(hard: int, puzzle: int, *patterns: int) -> PastedGrid:
     return PastedGrid(tuple(map(to_colors, patterns)), bool(hard), puzzle or None)
-
-
-def screenshot_reply(response: ScreenshotResponse, pictures: int = 1) -> Reply:
-    """The hint, review or game that a screenshot led to. `pictures` is how many were sent."""
-    game = response.state.game
-    if response.reviewed:
-        reply = review_reply(game.player, response.reviewed)
-    elif response.advised:
-        reply = hint_reply(response.advised)
-    else:
-        reply = game_reply(response.state, can_post=False)  # /submit has the rules for that
-    note = lines(screenshot_note(response.shot, pictures), change_of_plan(response))
-    return with_correct_button(reply, note, game, response.purpose)
 
 
 def outcome_reply(player: int, outcome: GridOutcome) -> Reply:

@@ -98,7 +98,7 @@ class FileFilter:
         return replace(parsed, post=post, results=results, refusals=()) if results else None
 
     def _counts(self, result: Result, parsed: ParsedPost) -> bool:
-        if parsed.is_deleted_accounts(result):
+        if parsed.is_of_deleted_account(result):
             self.leave_out("Deleted User", summary(result), Reason.DELETED)
             return False
         ranks = self._ranks.setdefault(result.player, {})

@@ -1,8 +1,8 @@
 import pytest
 
 from bot.core.errors import RequestError
+from bot.features.coach.cog.hints import screenshot_reply
 from bot.features.coach.screenshots import ScreenshotRequest
-from bot.features.coach.views import screenshot_reply
 from bot.features.games.rules import Purpose
 from bot.reading.pictures import Screenshot
 from tests.features.group import ANN, SERVER
