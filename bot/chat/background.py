@@ -37,7 +37,7 @@ def logged(doing: str) -> Iterator[None]:
         log.exception("A bug stopped the bot from trying to %s. Please report it.", doing)
 
 
-async def each(items: Iterable[Item], job: Callable[[Item], Awaitable[None]]) -> None:
+async def each(items: Iterable[Item], job: Callable[[Item], Awaitable[object]]) -> None:
     """Do a job for every item, a few at a time."""
     queue = iter(items)
 

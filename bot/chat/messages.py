@@ -13,6 +13,15 @@ REACT = (*READ, "add_reactions")
 SEND = ("view_channel", "send_messages")
 PERMISSIONS = discord.Permissions(274878024768)  # those, and links, files and sending in threads
 
+# The types of message that someone wrote. `Message.is_system` would let in a thread's starter,
+# which never has content, and a poll's result.
+WRITTEN = (
+    discord.MessageType.default,
+    discord.MessageType.reply,
+    discord.MessageType.chat_input_command,
+    discord.MessageType.context_menu_command,
+)
+
 
 def person(user: discord.User | discord.Member) -> Person:
     account = tuple(filter(None, [user.global_name, user.name]))
@@ -37,7 +46,7 @@ def post_of(message: discord.Message) -> Post:
     invoker = message.interaction_metadata
     # A notice's content is not its author's: that of a new thread may be someone's first line.
     parts: Sequence[discord.Message | discord.MessageSnapshot]
-    parts = [] if message.is_system() else message.message_snapshots or [message]
+    parts = (message.message_snapshots or [message]) if message.type in WRITTEN else []
     said = [text for part in parts for text in (part.content, *_texts(part.components))]
     return Post(
         message.id,
@@ -76,8 +85,12 @@ def lacking(channel: object, *needed: str) -> list[str]:
     if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
         needed = (*needed, "connect")
     has = channel.permissions_for(channel.guild.me)
-    names = (name for name in dict.fromkeys(needed) if not getattr(has, name))
-    return [name.replace("_", " ").title().replace(" In ", " in ") for name in names]
+    return [permission_name(name) for name in dict.fromkeys(needed) if not getattr(has, name)]
+
+
+def permission_name(flag: str) -> str:
+    """One of discord.py's permission flags, as Discord's settings name it."""
+    return flag.replace("_", " ").title().replace(" In ", " in ")
 
 
 def parent_of(channel: object) -> int | None:
@@ -89,8 +102,16 @@ def invite_link(application: int) -> str:
 
 
 def _bare(message: discord.Message) -> bool:
-    """Whether it is of a kind that needs no content: a poll, an invite, or an app "thinking"."""
-    return bool(message.poll or message.activity or message.flags.loading)
+    """Whether it is of a kind that may have no content, even for a bot that can read it all."""
+    flags = message.flags
+    return bool(
+        message.poll
+        or message.activity  # an invitation to a game
+        or flags.loading  # an app is "thinking"
+        or flags.suppress_embeds  # it may have been only an embed
+        or flags.source_message_deleted  # a followed channel's post, since withdrawn
+        or (flags.forwarded and not message.message_snapshots)
+    )
 
 
 def _empty(part: discord.Message | discord.MessageSnapshot) -> bool:

@@ -1,6 +1,10 @@
-"""Why a connection failed, where the cause is on this machine rather than in the network."""
+"""What Wordpar's own HTTP requests share: its name, and why a certificate was not accepted."""
+
+from importlib.metadata import version
 
 import aiohttp
+
+HEADERS = {"User-Agent": f"Wordpar/{version('wordpar')} (a Discord bot for Wordle groups)"}
 
 _WRONG_DATE = (9, 10)  # OpenSSL's codes for a certificate that is not yet, or no longer, valid
 _WRONG_HOST = (62, 64)

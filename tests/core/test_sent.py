@@ -100,3 +100,11 @@ async def test_only_temporary_rows_expire(upgraded):
         bot.clock.now += timedelta(days=31)
         await bot.privacy.delete_expired()
         assert await bot.db.reader.column("SELECT kind FROM sent_messages") == ["recap"]
+
+
+async def test_a_reminder_comes_through_whole_and_has_yet_to_open_its_dm_channel(upgraded):
+    with closing(sqlite3.connect(f"file:{SAMPLES[1]}?immutable=1", uri=True)) as old:
+        before = old.execute("SELECT player, server, time, due_at FROM reminders").fetchall()
+    async with upgraded() as bot:
+        query = "SELECT player, server, time, due_at FROM reminders WHERE dm_channel IS NULL"
+        assert await bot.db.reader.run(query) == before != []

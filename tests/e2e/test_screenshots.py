@@ -41,3 +41,14 @@ async def test_screenshots_get_hints_and_reviews_and_their_letters_stay_private(
     assert "`SLOTH`" in answer.text and "CRANE" not in answer.text
     await club.say(club.bob, "", dm, files=[File("notes.txt", b"crane")])
     await club.until_said(refused.text, dm)
+
+
+async def test_a_spoiler_in_a_format_that_cannot_be_read_gets_one_reply(club):
+    await club.start()
+    await club.slash(club.admin, "admin settings", channel=club.channel)
+    await club.say(club.bob, "", files=[File("SPOILER_game.mov", b"a video")])
+    posted = await club.say(club.ann, "", files=[File("SPOILER_game.heic", b"a picture")])
+    reply = await club.until_said("PNG, JPEG")
+    await club.edit(posted, "my game")
+    await club.wait_for(lambda: reply.edits)
+    assert (club.said(), reply.reference) == ([reply], posted)

@@ -43,3 +43,13 @@ async def test_what_was_pasted_in_a_private_thread_is_read_once_the_bot_is_added
     assert club.standing() == set()
     await club.add_bot_to_thread(thread)
     await club.until_standing((TODAY, club.bob.id, 5))
+
+
+async def test_a_threads_empty_starter_does_not_stop_an_import(club):
+    paste = club.seed(club.ann, share(TODAY - 1, 3), at=club.now.replace(hour=1))
+    club.seed_starter(paste, club.add_thread("quiet", archived=True))
+    await club.start()
+    await club.slash(club.admin, "admin import")
+    report = await club.until_said("finished")
+    assert "intent" not in (report.text + club.process.log()).lower()
+    assert club.standing() == {(TODAY - 1, club.ann.id, 3)}

@@ -19,6 +19,7 @@ class FeedRequest(NamedTuple):
     at: float  # time.monotonic()
     path: str
     puzzle: int | None  # None if the path names no date
+    user_agent: str
 
 
 class FakeFeed:
@@ -32,6 +33,7 @@ class FakeFeed:
         self.answers = dict(answers)
         self.requests: list[FeedRequest] = []
         self.struck = 0  # requests that met a fault
+        self.retry_after = None  # the header that goes with any status but 200
         self._fault, self._times = None, 0
         self._lock, self._released = threading.Lock(), threading.Event()
 
@@ -72,11 +74,11 @@ class FakeFeed:
             self._released.set()
             self._released = threading.Event()
 
-    def respond(self, path):
+    def respond(self, path, user_agent):
         """A status, a content type and a body, or None to close the connection."""
         puzzle = _puzzle_in(path)
         with self._lock:
-            self.requests.append(FeedRequest(time.monotonic(), path, puzzle))
+            self.requests.append(FeedRequest(time.monotonic(), path, puzzle, user_agent))
             fault, released = self._fault if self._times > 0 else None, self._released
             self._times -= 1
             self.struck += fault is not None
@@ -100,12 +102,15 @@ class FakeFeed:
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        if response := self.server.feed.respond(self.path):
+        feed = self.server.feed
+        if response := feed.respond(self.path, self.headers.get("User-Agent", "")):
             status, content_type, body = response
             with contextlib.suppress(ConnectionError):
                 self.send_response(status)
                 self.send_header("Content-Type", content_type)
                 self.send_header("Content-Length", str(len(body)))
+                if status != 200 and feed.retry_after is not None:
+                    self.send_header("Retry-After", feed.retry_after)
                 self.end_headers()
                 self.wfile.write(body)
 

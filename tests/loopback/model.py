@@ -32,11 +32,15 @@ class Intent(IntFlag):
 
 class Permission(IntFlag):
     REACT = 1 << 6
+    VIEW_AUDIT_LOG = 1 << 7
     VIEW = 1 << 10
     SEND = 1 << 11
+    MANAGE_MESSAGES = 1 << 13
     EMBED = 1 << 14
     ATTACH = 1 << 15
     HISTORY = 1 << 16
+    MENTION_EVERYONE = 1 << 17
+    MUTE_MEMBERS = 1 << 22
     MANAGE_ROLES = 1 << 28
     MANAGE_THREADS = 1 << 34
     SEND_IN_THREADS = 1 << 38
@@ -81,8 +85,15 @@ class Component(IntEnum):
 
 
 NOTHING = Permission(0)
-MANAGING = Permission.MANAGE_ROLES | Permission.MANAGE_THREADS
-EVERYONE = Permission(sum(Permission)) & ~MANAGING  # what every member may do, the bot included
+EVERYONE = (  # what every member may do, the bot included
+    Permission.REACT
+    | Permission.VIEW
+    | Permission.SEND
+    | Permission.EMBED
+    | Permission.ATTACH
+    | Permission.HISTORY
+    | Permission.SEND_IN_THREADS
+)
 ADMIN = 2**53 - 1
 
 
@@ -162,6 +173,7 @@ class User:
     nicks: dict[int, str] = field(default_factory=dict)  # by guild
     installed: bool = False  # whether they added the app to their own account
     dms_closed: bool = False
+    two_factor: bool = False
     avatar: File | None = None
     guild_avatars: dict[int, File] = field(default_factory=dict)
     id: int = field(default_factory=snowflake)
@@ -182,6 +194,7 @@ class Guild:
     members: dict[int, User] = field(default_factory=dict, repr=False)
     channels: dict[int, "Channel"] = field(default_factory=dict, repr=False)  # threads too
     open_commands: set[str] = field(default_factory=set)  # offered whatever they ask for
+    requires_two_factor: bool = False  # of whoever moderates, which for a bot means its owner
     system_channel: "Channel | None" = None
     roles: dict[int, Role] = field(default_factory=dict, repr=False)
 
@@ -204,6 +217,7 @@ class Channel:
     parent: "Channel | None" = None  # of a thread
     archived_at: datetime | None = None
     denied: Permission = NOTHING  # the bot's overwrite; a thread has its parent's
+    allowed: dict[Role, int] = field(default_factory=dict, repr=False)  # roles' overwrites
     id: int = field(default_factory=snowflake)
     message_ids: list[int] = field(default_factory=list, repr=False)  # the history, ascending
     last_message: int = 0  # as on Discord, it may since have been deleted
@@ -253,6 +267,7 @@ class Message:
     reference: "Message | None" = field(default=None, repr=False)  # what this is a reply to
     interaction: "Result | None" = field(default=None, repr=False)  # what made an app send this
     forwarded: "Message | None" = field(default=None, repr=False)  # a copy, as it was then
+    starter_for: "Message | None" = field(default=None, repr=False)  # what its thread was made from
     deleted: bool = False
 
     @property

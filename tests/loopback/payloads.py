@@ -18,8 +18,8 @@ from tests.loopback.model import (
     time_of,
 )
 
-DEFAULT, REPLY, COMMAND_REPLY = 0, 19, 20  # message types
-MEMBER_OVERWRITE = 1
+DEFAULT, REPLY, COMMAND_REPLY, THREAD_STARTER = 0, 19, 20, 21  # message types
+ROLE_OVERWRITE, MEMBER_OVERWRITE = 0, 1
 FORWARD_REFERENCE = 1
 
 
@@ -92,6 +92,10 @@ def channel(world, place):
         return common | _thread(world, place)
     overwrite = {"id": str(world.bot.id), "type": MEMBER_OVERWRITE, "allow": "0"}
     overwrites = [overwrite | {"deny": str(place.denied.value)}] if place.denied else []
+    overwrites += [
+        {"id": str(known.id), "type": ROLE_OVERWRITE, "allow": str(int(allowed)), "deny": "0"}
+        for known, allowed in place.allowed.items()
+    ]
     return common | {"position": 0, "permission_overwrites": overwrites}
 
 
@@ -122,6 +126,7 @@ def guild(world, id_):
         "name": "guild",
         "owner_id": str(world.owner.id),
         "joined_at": known.bot_joined.isoformat(),
+        "mfa_level": int(known.requires_two_factor),
         "system_channel_id": known.system_channel and str(known.system_channel.id),
         "roles": [role(each) for each in known.roles.values()],
         "member_count": len(known.members),
@@ -157,6 +162,7 @@ def message(world, post, intents=Intent.CONTENT):
         "reactions": [_reaction(emoji) for emoji in post.reactions],
         **(_reference(post.reference) if post.reference else {}),
         **(_forward(world, post.forwarded, shown) if post.forwarded else {}),
+        **(_starter(world, post.starter_for, intents) if post.starter_for else {}),
         **(_interaction_metadata(post) if post.interaction else {}),
     }
 
@@ -198,6 +204,11 @@ def _reaction(emoji):
 def _reference(target):
     reference = {"message_id": str(target.id), "channel_id": str(target.channel.id)}
     return {"type": REPLY, "message_reference": reference}
+
+
+def _starter(world, source, intents):
+    referenced = None if source.deleted else message(world, source, intents)
+    return _reference(source) | {"type": THREAD_STARTER, "referenced_message": referenced}
 
 
 def _forward(world, source, shown):

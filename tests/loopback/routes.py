@@ -25,6 +25,8 @@ class Routes:
                 return payloads.user(_find(world.users, key, 10013))
             case ["POST", "users", "@me", "channels"]:
                 recipient = _find(world.users, body["recipient_id"], 10013)
+                need(world.dm_openings > 0, 400, 40003, "You are opening direct messages too fast")
+                world.dm_openings -= 1
                 return payloads.channel(world, world.dm(recipient))
             case ["GET", "oauth2", "applications", "@me"] | ["GET", "applications", "@me"]:
                 return payloads.application(world)
@@ -64,6 +66,8 @@ class Routes:
         member = _find(guild.members, user_key, 10007)
         allowed = own.permissions & Permission.MANAGE_ROLES and role.position < own.position
         need(allowed and not role.managed, 403, 50013, "Missing Permissions")
+        secure = self.world.owner.two_factor or not guild.requires_two_factor
+        need(secure, 403, 60003, "Two factor is required for this operation")
         (role.holders.add if verb == "PUT" else role.holders.discard)(member)
 
     def _guild(self, guild, path, query):

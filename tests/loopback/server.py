@@ -271,15 +271,28 @@ class FakeDiscord(World):
 
     async def grant(self, permissions, guild=0):
         """Replace what the bot's own role allows, beyond what everyone may do."""
-        role = self.guilds[guild or self.guild].bot_role
-        role.permissions = permissions
-        await self._role_changed("GUILD_ROLE_UPDATE", role)
+        await self.edit_role(self.guilds[guild or self.guild].bot_role, permissions)
 
     async def allow_everyone(self, permissions, guild=0):
         """Replace what everyone may do in a whole guild, the bot included."""
-        role = self.guilds[guild or self.guild].everyone
+        await self.edit_role(self.guilds[guild or self.guild].everyone, permissions)
+
+    async def edit_role(self, role, permissions):
         role.permissions = permissions
         await self._role_changed("GUILD_ROLE_UPDATE", role)
+
+    async def allow_role(self, role, channel, permissions):
+        """Replace what a role's overwrite allows in a channel."""
+        channel.allowed[role] = permissions
+        await self._changed("CHANNEL_UPDATE", channel)
+
+    async def require_two_factor(self, required, guild=0):
+        guild = guild or self.guild
+        self.guilds[guild].requires_two_factor = required
+        lists = ("members", "channels", "threads")  # which only GUILD_CREATE has
+        data = {key: part for key, part in payloads.guild(self, guild).items() if key not in lists}
+        await self.dispatch("GUILD_UPDATE", data, guild)
+        await self.settle()
 
     async def _role_changed(self, event, role):
         data = {"guild_id": str(role.guild), "role": payloads.role(role)}

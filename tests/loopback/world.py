@@ -1,5 +1,6 @@
 """Everything that Discord knows, and the ways to set a scene. Nothing here sends an event."""
 
+import math
 from bisect import bisect_left, insort
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -39,6 +40,7 @@ class World:
         self.results = {}  # by interaction token
         self.cdn_base, self.signature = "", 0  # a link works only with the current signature
         self.linked = {}  # each file that has had a link, and its message, by the file's id
+        self.dm_openings = math.inf  # requests to open a DM that are left before error 40003
         self._dms = {}
         self.guild = self.add_guild()
         self.channel = self.add_channel("general")
@@ -133,6 +135,10 @@ class World:
     def seed_forward(self, user, message, where=None, *, at=None) -> Message:
         """Someone passes a message on. Later edits of the original do not reach the copy."""
         return self.seed(user, "", where, at=at, flags=FORWARD, forwarded=replace(message))
+
+    def seed_starter(self, message, thread) -> Message:
+        """The empty message that opens a thread which was made from a message."""
+        return self.seed(message.author, "", thread, starter_for=message)
 
     def history(self, where=None, author=None) -> list[Message]:
         """The public messages of a channel, oldest first."""

@@ -27,6 +27,7 @@ from bot.features.setup.cog import SetupCog
 from bot.features.setup.rules import SettingsChanges
 from bot.features.setup.text import HOW_TO_CLEAR
 from bot.features.setup.views import check_champion_role, describe
+from bot.features.titles.cog import TitlesCog
 
 Importable = discord.TextChannel | discord.ForumChannel | discord.Thread
 
@@ -97,6 +98,7 @@ class AdminCog(FeatureCog):
             champion_role=champion_role.id if champion_role else None,
             no_champion_role=no_champion_role,
         )
+        await self.client.cog(TitlesCog).retry_role(guild.id)
         text = describe(self.client, guild, server, self.app.clock())
         await show(interaction, Reply(lines(text, HOW_TO_CLEAR)))
 

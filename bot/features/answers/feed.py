@@ -2,27 +2,33 @@
 
 import json
 import re
+import time
+from contextlib import suppress
+from email.utils import mktime_tz, parsedate_tz
 
 import aiohttp
 
-from bot.core.network import certificate_trouble
+from bot.core.network import HEADERS, certificate_trouble
 from bot.core.puzzles import day_of
 
 DEFAULT_URL = "https://www.nytimes.com/svc/wordle/v2/{date}.json"
 TIMEOUT = 10
 MOST_BYTES = 64 * 1024
+LONGEST_RETRY_AFTER = 6 * 3600  # seconds, so that one wrong header cannot cost a day's word
 
 
 class FeedError(Exception):
-    """The feed gave nothing usable, so try later."""
+    """The feed gave nothing usable, so try later: after `retry_after` seconds at the soonest."""
+
+    def __init__(self, cause: str, retry_after: float = 0) -> None:
+        super().__init__(cause)
+        self.retry_after = retry_after
 
 
 async def fetch_answer(session: aiohttp.ClientSession, url: str, puzzle: int) -> str | None:
     """The puzzle's word, or None if the feed says that it has none."""
     date = day_of(puzzle).isoformat()
     status, body = await _get(session, url.replace("{date}", date))
-    if status not in (200, 404):
-        raise FeedError(f"it answered with status {status}")
     try:
         fields = json.loads(body)
     except (ValueError, RecursionError):
@@ -38,8 +44,13 @@ async def fetch_answer(session: aiohttp.ClientSession, url: str, puzzle: int) ->
 
 
 async def _get(session: aiohttp.ClientSession, url: str) -> tuple[int, bytes]:
+    """The status, which is 200 or 404, and the body."""
+    timeout = aiohttp.ClientTimeout(TIMEOUT)
     try:
-        async with session.get(url, timeout=aiohttp.ClientTimeout(TIMEOUT)) as response:
+        async with session.get(url, headers=HEADERS, timeout=timeout) as response:
+            if response.status not in (200, 404):
+                pause = _seconds_to_wait(response.headers.get("Retry-After", ""))
+                raise FeedError(f"it answered with status {response.status}", pause)
             body = b""
             async for chunk in response.content.iter_any():
                 if len(body := body + chunk) > MOST_BYTES:
@@ -52,3 +63,12 @@ async def _get(session: aiohttp.ClientSession, url: str) -> tuple[int, bytes]:
         raise FeedError(
             trouble or f"it could not be reached ({error}), so check the network"
         ) from None
+
+
+def _seconds_to_wait(retry_after: str) -> float:
+    """What a Retry-After header asks for, as seconds or as a date. 0 if it is neither."""
+    seconds = 0.0
+    with suppress(ValueError, OverflowError):
+        date = parsedate_tz(retry_after)
+        seconds = mktime_tz(date) - time.time() if date else float(retry_after)
+    return min(seconds, LONGEST_RETRY_AFTER) if seconds > 0 else 0

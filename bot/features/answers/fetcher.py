@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections import deque
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -38,24 +39,33 @@ class Request:
     due_at: float = 0
     doubt: Backoff | None = None  # set while the stored word is in doubt
 
+    @property
+    def is_failing(self) -> bool:
+        return self.backoff.failures >= FAILING_AFTER
+
 
 class RequestQueue:
-    """Urgent puzzles go first, the newest of them first. A bad day holds up no other."""
+    """Which puzzle to ask for next, and when. Urgent ones go first, the newest of them first.
+
+    Every failure in a row doubles one pause, for the feed as a whole. Until several puzzles have
+    newly failed, it holds back only those that keep failing, so a bad day holds up no other.
+    """
 
     def __init__(self, seconds: Callable[[], float] = time.monotonic) -> None:
         self._seconds = seconds
         self._waiting: dict[int, Request] = {}
-        # Of the feed as a whole. They are apart so that a broken history never delays today's word.
-        self._outages = {urgent: Backoff(1, LONGEST_PAUSE, seconds) for urgent in (True, False)}
-        self._failed_in_a_row: list[int] = []
+        self._backoff = Backoff(1, LONGEST_PAUSE, seconds)  # of the feed as a whole
+        self._retry_after = float("-inf")  # the time before which the feed has asked for no request
+        # Both since the feed last answered.
+        self._newly_failed: set[int] = set()
+        self._last_failed: deque[int] = deque(maxlen=DOWN_AFTER)
 
     def __contains__(self, puzzle: int) -> bool:
         return puzzle in self._waiting
 
     @property
     def down(self) -> bool:
-        outage = self._outages[True]
-        return outage.failures >= DOWN_AFTER and not outage.due
+        return self._paused_until() > self._seconds()
 
     @property
     def any_failing(self) -> bool:
@@ -64,7 +74,7 @@ class RequestQueue:
     def is_coming(self, puzzle: int) -> bool:
         """Whether an answer may be expected without a long pause first."""
         request = self._waiting.get(puzzle)
-        if request is None or self.down or request.backoff.failures >= FAILING_AFTER:
+        if request is None or self.down or request.is_failing:
             return False
         return request.due_at <= self._seconds() + SOON
 
@@ -96,31 +106,39 @@ class RequestQueue:
     def answered(self, puzzle: int, *, same_as_stored: bool) -> None:
         request = self._waiting[puzzle]
         request.backoff.succeeded()
-        self._failed_in_a_row.clear()
-        self._outages[True].succeeded()
-        self._outages[request.urgent].succeeded()
+        self._backoff.succeeded()
+        self._newly_failed.clear()
+        self._last_failed.clear()
         if request.doubt and same_as_stored and request.doubt.pause < LONGEST_DOUBT:
             request.due_at = self._seconds() + request.doubt.failed()
         else:
             del self._waiting[puzzle]
 
-    def failed(self, puzzle: int) -> None:
-        request = self._waiting[puzzle]
-        request.due_at = self._seconds() + request.backoff.failed()
-        if request.backoff.failures == 1:  # a day that is known to be bad says nothing new
-            self._outages[request.urgent].failed()
-            self._failed_in_a_row = [*self._failed_in_a_row[-DOWN_AFTER:], puzzle]
+    def failed(self, puzzle: int, retry_after: float = 0) -> None:
+        request, now = self._waiting[puzzle], self._seconds()
+        if not request.is_failing:  # a day that is known to be bad says nothing of the others
+            self._newly_failed.add(puzzle)
+        self._last_failed.append(puzzle)
+        self._backoff.failed()
+        self._retry_after = now + retry_after
+        request.due_at = now + request.backoff.failed()
+
+    def _paused_until(self) -> float:
+        """The time before which nothing at all is asked for."""
+        if len(self._newly_failed) < DOWN_AFTER:
+            return self._retry_after
+        return max(self._retry_after, self._backoff.retry_at)
 
     def _due_at(self, request: Request) -> float:
-        return max(
-            request.due_at, self._outages[True].retry_at, self._outages[request.urgent].retry_at
-        )
+        due_at = max(request.due_at, self._paused_until())
+        return max(due_at, self._backoff.retry_at) if request.is_failing else due_at
 
-    def _place_in_line(self, puzzle: int) -> tuple[bool, int, int, int]:
+    def _place_in_line(self, puzzle: int) -> tuple[bool, bool, int, int, int]:
         """After a failure, a puzzle far from it: that tells a bad stretch from a dead feed."""
         request = self._waiting[puzzle]
-        distance = min((abs(puzzle - failed) for failed in self._failed_in_a_row), default=0)
-        return not request.urgent, request.backoff.failures, -distance, -puzzle
+        just_failed = puzzle in self._last_failed
+        distance = min((abs(puzzle - failed) for failed in self._last_failed), default=0)
+        return just_failed, not request.urgent, request.backoff.failures, -distance, -puzzle
 
 
 class Fetcher:
@@ -216,7 +234,7 @@ class Fetcher:
             word = await fetch_answer(session, url, puzzle)
             changed = await self._store(puzzle, word, ended) if word else False
         except (FeedError, StoreError) as error:
-            self._requests.failed(puzzle)
+            self._requests.failed(puzzle, error.retry_after if isinstance(error, FeedError) else 0)
             self.trouble = str(error)
             if not self._warned and not self._requests.is_coming(puzzle):
                 self._warned = True

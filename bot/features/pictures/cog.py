@@ -18,7 +18,7 @@ from bot.core.models import Post
 from bot.features.pictures.reader import DownloadError
 from bot.features.pictures.rules import PostedPictures
 from bot.features.pictures.screenshots import MARK_AS_SPOILER, Screenshots, in_the_open
-from bot.features.pictures.store import Waiting, spoiler_notice_key
+from bot.features.pictures.store import Waiting, refusal_key, spoiler_notice_key
 from bot.features.results import REFUSAL_LIMIT
 from bot.features.results.cog import RecordingCog
 from bot.features.results.saving import Outcome
@@ -144,8 +144,15 @@ async def _finish(
         except RequestError as refusal:
             may_reply = fresh and not lacking(message.channel, *SEND, *READ)
             if may_reply and app.rates.allow(message.author.id, REFUSAL_LIMIT):
+                key = refusal_key(guild.id, message.author.id, message.id)
                 with logged("say why a screenshot does not count"):
-                    await message.reply(f"Not counted. {refusal}")
+                    await client.sender.send_once(
+                        message.channel.id,
+                        key,
+                        Reply(f"Not counted. {refusal}"),
+                        reply_to=message.id,
+                        temporary=True,
+                    )
         return True
     with logged("count a failed try at a picture"):
         await app.service(PostedPictures).failed(guild.id, message.id, client.tick)

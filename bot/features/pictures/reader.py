@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from http import HTTPStatus
+from pathlib import PurePath
 from typing import TypeVar
 
 from cachetools import TTLCache
@@ -24,7 +25,12 @@ from bot.reading.pictures.values import check_size
 TIMEOUT = 15  # seconds for one download
 AT_ONCE = 4  # pictures in memory
 WAITING = 100  # and requests for a turn, which hold only a URL
-SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
+# The formats in which screenshots come, as a file's suffix or its content type's subtype. Those in
+# the second row cannot be read, which their sender is told.
+SCREENSHOT_FORMATS = (
+    *("png", "jpg", "jpeg", "webp", "gif", "avif"),
+    *("heic", "heif", "jxl", "jxr", "bmp", "tif", "tiff"),
+)
 Value = TypeVar("Value")
 
 AVATARS_KEPT = 6 * 3600  # seconds
@@ -46,9 +52,15 @@ def pictures_in(attachments: Iterable[Attachment]) -> list[Attachment]:
     return [
         file
         for file in attachments
-        if (file.content_type or "").startswith("image/")
-        or file.filename.lower().endswith(SUFFIXES)
+        if (file.content_type or "").startswith("image/") or may_be_screenshot(file)
     ]
+
+
+def may_be_screenshot(file: Attachment) -> bool:
+    """False for a video or a document, and for a drawing such as an SVG."""
+    subtype = (file.content_type or "").removeprefix("image/")
+    suffix = PurePath(file.filename).suffix.removeprefix(".").lower()
+    return subtype in SCREENSHOT_FORMATS or suffix in SCREENSHOT_FORMATS
 
 
 class PictureReader:
@@ -119,11 +131,13 @@ class Avatars:
 async def _download(url: str) -> bytes:
     import aiohttp  # slow to import, and `wordpar league` downloads nothing
 
+    from bot.core.network import HEADERS  # which needs aiohttp
+
     body = bytearray()
     try:
         async with (
             aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(TIMEOUT)) as session,
-            session.get(url, allow_redirects=False) as response,
+            session.get(url, headers=HEADERS, allow_redirects=False) as response,
         ):
             if response.status != 200:
                 raise DownloadError(f"status {response.status}", response.status)

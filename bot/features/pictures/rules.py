@@ -26,6 +26,7 @@ from bot.features.pictures.reader import (
     AvatarUrls,
     DownloadError,
     PictureReader,
+    may_be_screenshot,
     pictures_in,
 )
 from bot.features.pictures.screenshots import MOST_PICTURES, Screenshots, save_screenshot, spoilers
@@ -35,6 +36,7 @@ from bot.features.results.saving import Outcome
 from bot.features.results.store import results, standings
 from bot.features.servers.rules import ServerSettings, SyncState
 from bot.reading.pictures import PictureError, Screenshot
+from bot.reading.pictures.values import FormatError
 
 log = logging.getLogger(__name__)
 
@@ -67,7 +69,7 @@ class PostedPictures:
             yield await self._enqueue(server, posts, ticket) if posts else []
 
     async def read(self, server: int, post: Post, urls: AvatarUrls) -> Outcome | None:
-        """Read a queued message. A RequestError says why a finished game in it does not count."""
+        """Read a queued message. A RequestError is a refusal that its author should hear."""
         if not await store.is_waiting(self._db.reader, server, post):
             return None
         try:
@@ -181,6 +183,8 @@ class PostedPictures:
         return write
 
     async def _finished_game(self, post: Post) -> Screenshot | None:
+        """The first in a post's spoilers. With none, a file that cannot be opened is refused."""
+        unopened = None
         for file in spoilers(post)[:MOST_PICTURES]:
             if await opt_outs.stopped(self._db.reader, [post.author.id]):  # since it was queued
                 return None
@@ -189,8 +193,13 @@ class PostedPictures:
                     return shot
             except DownloadError:
                 raise
+            except FormatError as error:
+                if may_be_screenshot(file):
+                    unopened = error
             except PictureError:
                 continue  # most pictures are not boards, so nothing is said
+        if unopened:
+            raise RequestError(str(unopened))
         return None
 
     async def _is_on_the_board(self, server: int, post: Post, shot: Screenshot) -> bool:

@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 from datetime import timedelta
-from http import HTTPStatus
 
 import discord
+from cachetools import LRUCache
 from discord import Interaction, app_commands
 
 from bot.chat.background import each, logged
@@ -12,6 +12,7 @@ from bot.chat.cog import Client, FeatureCog, action, zone_choices
 from bot.chat.reply import Button, Reply, Route
 from bot.chat.responding import ReplyMode, show
 from bot.core.app import App
+from bot.core.backoff import Backoff
 from bot.core.errors import OptedOutError
 from bot.features.reminders.rules import DueReminder, Reminders
 from bot.features.reminders.store import Reminder, message_key
@@ -19,8 +20,11 @@ from bot.features.reminders.text import due_text, reminder_text
 from bot.features.results import POSTING_LIMIT
 from bot.features.servers.rules import ServerSettings, SyncState
 
-# Closed DMs, no server in common, or an account that is gone. Asking again would not help.
-CANNOT_DM = (HTTPStatus.BAD_REQUEST, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
+# Discord's error codes.
+DMS_CLOSED = (50007, 50278)  # by the player's settings, or for want of a server in common
+OPENING_TOO_FAST = 40003
+
+OPENED_PER_TICK = 5  # DM channels: one a second, on average
 
 
 class RemindersCog(FeatureCog):
@@ -55,35 +59,52 @@ class RemindersCog(FeatureCog):
 
 
 class RemindingCog(FeatureCog):
-    """Sends the reminders that are due."""
+    """Sends the reminders that are due. Only closed DMs end one; any other failure is retried."""
 
     def __init__(self, client: Client, app: App) -> None:
         super().__init__(client, app)
         self._reminders = app.service(Reminders)
         self._sync = app.service(SyncState)
+        self._backoffs: LRUCache[int, Backoff] = LRUCache(10_000)  # by player
+        self._opening = Backoff(client.tick)  # of all new DM channels, when Discord says "too fast"
 
     async def cog_load(self) -> None:
         self.every(timedelta(0), self._send_reminders)
 
     async def _send_reminders(self) -> None:
-        await each(await self._reminders.due(), self._remind)
+        due = await self._reminders.due()
+        await each([reminder for reminder in due if reminder.dm_channel], self._remind)
+        opened = 0
+        for reminder in due:
+            if not reminder.dm_channel and opened < OPENED_PER_TICK and self._opening.due:
+                opened += await self._remind(reminder)
 
-    async def _remind(self, reminder: Reminder) -> None:
-        server = reminder.server
+    def _is_ready(self, reminder: Reminder) -> bool:
+        server, backoff = reminder.server, self._backoffs.get(reminder.player)
         if server not in self._sync.connected or self._sync.behind([server]):
-            return  # their result may be among the messages that have not been read
+            return False  # their result may be among the messages that have not been read
+        return backoff is None or backoff.due
+
+    async def _remind(self, reminder: Reminder) -> bool:
+        """Send a reminder if it is called for. Returns whether it was."""
+        due = None
         with logged("send a reminder (it will be tried again)"), suppress(OptedOutError):
-            if due := await self._reminders.to_send(reminder):
+            if self._is_ready(reminder) and (due := await self._reminders.to_send(reminder)):
                 try:
                     await self._send(due)
                 except discord.HTTPException as error:
-                    if error.status not in CANNOT_DM:
+                    if error.code not in DMS_CLOSED:
+                        await self._back_off(due, error)
                         raise
                     await self._reminders.note_closed(due)
+                self._backoffs.pop(reminder.player, None)
+        return due is not None
 
     async def _send(self, due: DueReminder) -> None:
         player = due.reminder.player
-        chat = await self.client.create_dm(discord.Object(player))
+        if not (channel := due.reminder.dm_channel):
+            channel = (await self.client.create_dm(discord.Object(player))).id
+            await self._reminders.note_channel(due, channel)
         server = await self.app.service(ServerSettings).of(due.reminder.server)
         stop = Button("Stop reminders", Route("stop-reminder", player))
         if await self._reminders.is_wanted(due):
@@ -91,8 +112,17 @@ class RemindingCog(FeatureCog):
                 Reply(due_text(due, server.channel), [stop]),
                 message_key(player, due.puzzle),
             )
-            await self.client.sender.send_once(chat.id, key, reply, temporary=True)
+            await self.client.sender.send_once(channel, key, reply, temporary=True)
             await self._reminders.note_sent(due)
+        if not due.reminder.dm_channel:
+            self._opening.succeeded()
+
+    async def _back_off(self, due: DueReminder, error: discord.HTTPException) -> None:
+        self._backoffs.setdefault(due.reminder.player, Backoff(self.client.tick)).failed()
+        if error.code == OPENING_TOO_FAST:
+            self._opening.failed()
+        elif isinstance(error, discord.Forbidden | discord.NotFound):
+            await self._reminders.note_channel(due, None)  # it may be another bot account's
 
 
 COGS = (RemindersCog, RemindingCog)

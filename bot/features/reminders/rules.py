@@ -55,7 +55,7 @@ class Reminders:
             else:
                 zone = None if typed_zone is None else parse_zone(typed_zone)
             zone = zone or (await self._settings.of(server, sql)).zone or UTC_ZONE
-            return await self._start(sql, player, server, at, zone)
+            return await self._start(sql, player, server, at, zone, old.dm_channel if old else None)
 
     async def stop(self, player: int) -> Reminder | None:
         async with self._db.write() as sql:
@@ -87,18 +87,22 @@ class Reminders:
         """False if the player has changed or stopped the reminder since it fell due."""
         return _is_unchanged(await store.get(self._db.reader, due.reminder.player), due.reminder)
 
+    async def note_channel(self, due: DueReminder, dm_channel: int | None) -> None:
+        """Keep the id of the player's DM channel or, with None, drop one that is of no use."""
+        await self._update(due.reminder, dm_channel=dm_channel)
+
     async def note_sent(self, due: DueReminder) -> None:
         reminder = due.reminder
         await self._update(reminder, due_at=_due_at(due.puzzle + 1, reminder.time, reminder.zone))
 
     async def note_closed(self, due: DueReminder) -> None:
-        """End a reminder whose DM was refused. If it is started again, it may go out that day."""
+        """End a reminder whose player's DMs are closed. If restarted, it may go out that day."""
         await self._update(due.reminder, ended=Ending.CLOSED)
         async with self._db.write() as sql:
             await sent.forget(sql, store.message_key(due.reminder.player, due.puzzle))
 
     async def _start(
-        self, sql: Sql, player: int, server: int, at: time, zone: ZoneInfo
+        self, sql: Sql, player: int, server: int, at: time, zone: ZoneInfo, dm_channel: int | None
     ) -> Reminder:
         if await opt_outs.stopped(sql, [player]):
             raise OptedOutError(
@@ -109,7 +113,8 @@ class Reminders:
         first = puzzle_at(now, zone)
         while _due_at(first, at, zone) < now or await _reminded_since(sql, player, first):
             first += 1
-        reminder = Reminder(player, server, at, zone, first, _due_at(first, at, zone))
+        due_at = _due_at(first, at, zone)
+        reminder = Reminder(player, server, at, zone, first, due_at, dm_channel=dm_channel)
         await store.save(sql, reminder)
         return reminder
 

@@ -9,14 +9,14 @@ from zoneinfo import ZoneInfo
 from bot.core.sent import MessageKey
 from bot.core.sql import Sql, moment
 
-_COLUMNS = "player, server, time, timezone, first_puzzle, due_at, ended"
+_COLUMNS = "player, server, time, timezone, first_puzzle, due_at, ended, dm_channel"
 
 
 class Ending(StrEnum):
     """Why a reminder is no longer sent."""
 
     OFF = "off"
-    CLOSED = "closed"  # Discord refused the DM
+    CLOSED = "closed"  # the player takes no DMs from Wordpar
     SILENCE = "silence"
 
 
@@ -31,6 +31,7 @@ class Reminder:
     first_puzzle: int  # from which a week of silence is counted
     due_at: datetime
     ended: Ending | None = None
+    dm_channel: int | None = None  # once it has been opened
 
 
 def message_key(player: int, puzzle: int) -> MessageKey:
@@ -52,7 +53,7 @@ async def due(sql: Sql, now: datetime) -> list[Reminder]:
 
 async def save(sql: Sql, reminder: Reminder) -> None:
     await sql.run(
-        f"INSERT OR REPLACE INTO reminders ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)",
+        f"INSERT OR REPLACE INTO reminders ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (
             reminder.player,
             reminder.server,
@@ -61,6 +62,7 @@ async def save(sql: Sql, reminder: Reminder) -> None:
             reminder.first_puzzle,
             reminder.due_at.timestamp(),
             reminder.ended,
+            reminder.dm_channel,
         ),
     )
 
@@ -72,7 +74,7 @@ async def puzzles_played(sql: Sql, player: int, first: int) -> set[int]:
 
 
 def _from_row(row: Any) -> Reminder:
-    player, server, at, zone, first_puzzle, due_at, ended = row
+    player, server, at, zone, first_puzzle, due_at, ended, dm_channel = row
     return Reminder(
         player,
         server,
@@ -81,4 +83,5 @@ def _from_row(row: Any) -> Reminder:
         first_puzzle,
         moment(due_at),
         Ending(ended) if ended else None,
+        dm_channel,
     )

@@ -5,6 +5,7 @@ from datetime import datetime, time
 
 import discord
 
+from bot.chat.cog import Client
 from bot.chat.fields import AnyField, ChannelField, ChoiceField, Field, Option
 from bot.chat.messages import PERMISSIONS, REACT, READ, SEND, lacking
 from bot.chat.reply import Button, Form, Route
@@ -12,6 +13,7 @@ from bot.core.errors import RequestError
 from bot.core.models import Missed, Server
 from bot.core.text import INTENT_OFF, listed
 from bot.features.setup.text import MISSED_DAYS, settings_text
+from bot.features.titles.views import NEEDS_TWO_FACTOR, RoleRefusals, powers_of
 from bot.reading.times import zone_name
 
 USUAL_RECAP_TIME = time(9)
@@ -97,7 +99,7 @@ def hello_channel(guild: discord.Guild) -> discord.TextChannel | None:
     return min(allowed, key=lambda channel: bool(lacking(channel, *READ)), default=None)
 
 
-def describe(client: discord.Client, guild: discord.Guild, server: Server, now: datetime) -> str:
+def describe(client: Client, guild: discord.Guild, server: Server, now: datetime) -> str:
     troubles = [
         _channel_trouble(guild, server),
         _role_trouble(client, guild, server),
@@ -110,9 +112,10 @@ def check_champion_role(interaction: discord.Interaction, role: discord.Role) ->
     """Anyone can type a winning score, so the role must be safe in any member's hands."""
     if role.is_default() or role.managed:
         raise RequestError("Discord lets nobody give out that role. Make a new one for champions.")
-    if role.permissions & discord.Permissions.elevated():
+    if powers := powers_of(role):
         raise RequestError(
-            "That role has a moderator's powers, and anyone can win a month. Choose one without."
+            f"That role has a moderator's powers ({listed(powers)}), and anyone can win a month. "
+            "Choose one without."
         )
     caller = interaction.user
     is_owner = caller.id == role.guild.owner_id
@@ -145,12 +148,14 @@ def _channel_trouble(guild: discord.Guild, server: Server) -> str | None:
     return f"Give Wordpar {listed(names, len(NEEDED))} in <#{channel.id}>." if names else None
 
 
-def _role_trouble(client: discord.Client, guild: discord.Guild, server: Server) -> str | None:
+def _role_trouble(client: Client, guild: discord.Guild, server: Server) -> str | None:
     if not server.champion_role:
         return None
     if not (role := guild.get_role(server.champion_role)):
         return "The champion role is gone. Choose another, or set `no_champion_role` to True."
     steps = []
+    if powers := powers_of(role):
+        steps.append(f"take away its powers ({listed(powers)})")
     if not guild.me.guild_permissions.manage_roles:
         wanted = PERMISSIONS | discord.Permissions(manage_roles=True)
         link = discord.utils.oauth_url(client.application_id or 0, permissions=wanted, guild=guild)
@@ -159,4 +164,17 @@ def _role_trouble(client: discord.Client, guild: discord.Guild, server: Server) 
         steps.append("drag Wordpar's role above it in Server Settings › Roles")
     if not (server.channel and server.recap_time):
         steps.append("set a `channel` and a `recap_time`, for the month's last message")
-    return f"For the champion role to be passed on, {listed(steps)}." if steps else None
+    if steps:
+        return f"For the champion role to be passed on, {listed(steps)}."
+    if not (refusal := client.app.service(RoleRefusals).by_server.get(guild.id)):
+        return None
+    if refusal.code == NEEDS_TWO_FACTOR:
+        return (
+            "The champion role is not being passed on, since this server requires two-factor "
+            "authentication (2FA) for moderation. Ask whoever runs Wordpar to turn it on for their "
+            "Discord account, then use `/admin settings` again."
+        )
+    return (
+        f"Discord refused to pass on the champion role (error {refusal.code}). Check Wordpar's "
+        "role in Server Settings › Roles, then use `/admin settings` again."
+    )

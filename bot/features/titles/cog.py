@@ -1,5 +1,7 @@
 """Deciding and announcing titles, passing on the champion role, and /records."""
 
+import logging
+from collections import defaultdict
 from collections.abc import Iterable
 
 import discord
@@ -21,7 +23,9 @@ from bot.features.titles.records import Records
 from bot.features.titles.rules import Titles
 from bot.features.titles.store import Title, message_key
 from bot.features.titles.text import records_text, title_drawings, title_text
-from bot.features.titles.views import change_role, may_assign
+from bot.features.titles.views import Refusal, RoleChange, RoleRefusals, change_role, may_give
+
+log = logging.getLogger(__name__)
 
 
 class TitlesCog(FeatureCog):
@@ -31,6 +35,7 @@ class TitlesCog(FeatureCog):
         super().__init__(client, app)
         self._titles = app.service(Titles)
         self._records = app.service(Records)
+        self._refusals = app.service(RoleRefusals)
         self._access = ServerAccess(client)
 
     @app_commands.command(extras=PUBLIC)
@@ -68,20 +73,59 @@ class TitlesCog(FeatureCog):
                 )
 
     async def pass_roles(self) -> None:
+        waiting = await self._role_changes()
+        for server in waiting.keys() | self._refusals.by_server.keys():
+            if not self._refusals.has_refused(server, waiting[server]):
+                await self._pass_role(server, waiting[server])
+
+    async def retry_role(self, server: int) -> None:
+        """Ask once more for what Discord has refused, since an admin may have mended the cause."""
+        if server in self._refusals.by_server:
+            await self._pass_role(server, (await self._role_changes())[server])
+
+    @FeatureCog.listener()
+    async def on_guild_update(self, before: discord.Guild, after: discord.Guild) -> None:
+        if before.mfa_level != after.mfa_level:
+            await self.retry_role(after.id)
+
+    @FeatureCog.listener()
+    async def on_guild_role_update(self, _: discord.Role, role: discord.Role) -> None:
+        if role.guild.me and role in role.guild.me.roles:
+            await self.retry_role(role.guild.id)
+
+    async def _role_changes(self) -> defaultdict[int, list[RoleChange]]:
+        by_server = defaultdict(list)
         for holder, held in await self._titles.role_changes():
-            if not self._access.reachable(holder.server):
-                continue
-            with self._access.trying("pass on the champion role", holder.server):
-                changed = await change_role(self.client, holder, held)
-                if changed and not await self._titles.note_role(holder, held):
-                    await change_role(self.client, holder, held=False)
+            by_server[holder.server].append((holder, held))
+        return by_server
+
+    async def _pass_role(self, server: int, changes: list[RoleChange]) -> None:
+        """Make the changes. The month's message is edited when a refusal begins or ends."""
+        if not self._access.reachable(server):
+            return
+        refusals = self._refusals.by_server
+        was_refused = server in refusals
+        with logged(f"pass on the champion role in server {server} (it will be tried again)"):
+            try:
+                for holder, held in changes:
+                    changed = await change_role(self.client, holder, held)
+                    if changed and not await self._titles.note_role(holder, held):
+                        await change_role(self.client, holder, held=False)
+                refusals.pop(server, None)
+            except discord.Forbidden as error:
+                refusals[server] = Refusal(error.code, frozenset(changes))
+                log.warning("Discord refuses the champion role in server %d: %s", server, error)
+            is_refused = server in refusals
+            if is_refused != was_refused and (month := await self._titles.last_month_sent(server)):
+                await self.announce(*month)
 
     async def _title_reply(
         self, title: Title, channel: discord.TextChannel | discord.Thread
     ) -> Reply:
         report = await self._titles.report(title)
         role = (await self.app.service(ServerSettings).of(title.server)).champion_role
-        stuck = role is not None and not may_assign(channel.guild, role)
+        refused = title.server in self._refusals.by_server
+        stuck = role is not None and (refused or not may_give(channel.guild, role))
         reply = Reply(title_text(report, role_stuck=stuck))
         if lacking(channel, "attach_files"):
             return reply

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from bot.core import day_stamps, opt_outs
+from bot.core import day_stamps, opt_outs, sent
 from bot.core.app import App
-from bot.core.puzzles import ends_at, live_puzzles
+from bot.core.puzzles import EVERY_PUZZLE, ends_at, live_puzzles
 from bot.core.sql import Sql
 from bot.features.answers.rules import WhyUnknown
 from bot.features.boards.matrix import AWAITED, MissedDayRule, PuzzleFacts, ScoreMatrix
@@ -146,6 +146,12 @@ class Titles:
         }
         held = {holder for holder in await store.holders(sql) if holder.server in posting}
         return [(each, False) for each in held - wanted] + [(each, True) for each in wanted - held]
+
+    async def last_month_sent(self, server: int) -> tuple[Title, int] | None:
+        """The latest month's title and the channel of its message, if that has gone out."""
+        months = await store.current(self._db.reader, server, "month", EVERY_PUZZLE)
+        out = await sent.get(self._db.reader, store.message_key(months[-1])) if months else None
+        return (months[-1], out.channel) if out and out.message else None
 
     async def note_role(self, holder: Holder, held: bool) -> bool:
         """Store that the role was given or taken. False if its holder has opted out meanwhile."""

@@ -24,10 +24,7 @@ from bot.features.titles.rules import TitleReport, period_of
 from bot.features.titles.store import Title
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-NO_ROLE = (
-    "Wordpar cannot pass on the champion role yet. An admin can give it Manage Roles, and put its "
-    "own role above that one."
-)
+NO_ROLE = "Wordpar cannot pass on the champion role yet. An admin can see why in `/admin settings`."
 
 SEASONS = 12  # that are listed
 RECORD_NAME_WIDTH = 20

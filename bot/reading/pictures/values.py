@@ -14,6 +14,10 @@ class PictureError(WordparError):
     """A picture cannot be read with confidence. The message never repeats its letters."""
 
 
+class FormatError(PictureError):
+    """A file cannot be opened as a picture at all, so nothing is known of what it shows."""
+
+
 @dataclass(frozen=True)
 class Screenshot:
     """A board. Letters that were typed and not entered are left out."""

@@ -26,6 +26,7 @@ class Channel:
 
     async def serve(self, request):
         self.downloads.append(key := int(request.match_info["key"]))
+        self.user_agent = request.headers["User-Agent"]
         if during := self.during_download:
             self.during_download = None
             await during()

@@ -15,6 +15,7 @@ from tests.shares import NOW, WORDS, share_of
 GAME = ["crane", "moist"]
 GRID = ("BBBBB", "GGGGG")
 WON = screenshot(GAME, "moist")
+HEIC = b"\0\0\0\x18ftypheic\0\0\0\0mif1heic"
 
 
 @pytest.fixture(autouse=True)
@@ -34,6 +35,41 @@ async def test_a_spoiler_counts_for_the_puzzle_whose_word_it_shows(channel):
     await channel.arrives(channel.post(ANN, screenshot(["fjord"], "fjord"), spoiler=True))
     assert await channel.grids(2006) == {ANN.id: GRID}
     assert await channel.grids(2007) == {ANN.id: ("GGGGG",)}
+
+
+def spoilers(channel, *files):
+    """Ann's message with these files, each given as its bytes, name and content type."""
+    hidden = [
+        replace(channel.file(data, spoiler=True, filename=name), content_type=content_type)
+        for data, name, content_type in files
+    ]
+    return channel.post(ANN, b"", attachments=tuple(hidden))
+
+
+async def test_an_avif_counts_even_beside_a_file_that_cannot_be_opened(channel):
+    avif = encoded(board(GAME, "moist"), "AVIF", speed=10)
+    await channel.arrives(spoilers(channel, (HEIC, "a.heic", None), (avif, "b.avif", None)))
+    assert await channel.grids(2006) == {ANN.id: GRID}
+    assert channel.user_agent.startswith("Wordpar/")
+
+
+@pytest.mark.parametrize(
+    "file",
+    [(HEIC, "IMG_1.HEIC", None), (HEIC, "game", "image/heif"), (WON[:99], "a.png", None)],
+    ids=["by name", "by type", "damaged"],
+)
+async def test_a_spoiler_that_cannot_be_opened_is_told_what_to_send(channel, file):
+    with pytest.raises(RequestError, match="PNG, JPEG, WebP, GIF or AVIF"):
+        await channel.arrives(spoilers(channel, file))
+
+
+@pytest.mark.parametrize(
+    ("name", "content_type"),
+    [("a.mov", "video/quicktime"), ("a.pdf", "application/pdf"), ("a.svg", "image/svg+xml")],
+)
+async def test_a_spoiler_that_is_plainly_no_screenshot_is_not_refused(channel, name, content_type):
+    await channel.arrives(spoilers(channel, (b"anything", name, content_type)))
+    assert await channel.grids() == {}
 
 
 @pytest.mark.parametrize("traits", [{"channel": 51}, {"from_bot": True}, {"forwarded": True}])

@@ -88,3 +88,12 @@ async def test_a_zone_of_ones_own_outlasts_a_new_time_and_a_mistake(group):
     with pytest.raises(RequestError, match="not a time of day"):
         await remind(group, "teatime")
     assert (await remind(group, "10")).due_at == datetime(2026, 12, 17, 1, tzinfo=UTC)
+
+
+async def test_the_dm_channel_outlasts_a_change_of_time_and_a_stop(group):
+    await remind(group, "16:00")
+    group.let_pass(hours=2)
+    [reminder] = await group.reminders.due()
+    await group.reminders.note_channel(await group.reminders.to_send(reminder), 77)
+    await remind(group, "off")
+    assert (await remind(group, "18:00")).dm_channel == 77

@@ -3,12 +3,15 @@
 import io
 import random
 import struct
+import sys
 import zlib
+from pathlib import Path
 
 import pytest
 from PIL import Image, ImageDraw, ImageFilter
 
 from bot.reading import PictureError, read_app_picture, read_screenshot
+from bot.reading.pictures.decoding import decode
 from tests.pictures import THEMES, app_picture, board, encoded
 from tests.shares import played
 
@@ -34,6 +37,28 @@ def test_too_many_pixels_are_refused_from_the_header(read, size):
 def test_a_webp_has_half_the_limit():
     with pytest.raises(PictureError, match="too large for a WebP"):
         read_screenshot(encoded(Image.new("RGB", (5000, 2501)), "WEBP", lossless=True, method=0))
+
+
+def test_an_avif_has_half_the_limit():
+    data = encoded(Image.new("RGB", (64, 64)), "AVIF")
+    size_at = data.index(b"ispe") + 8
+    with pytest.raises(PictureError, match="too large for an AVIF"):
+        read_screenshot(data[:size_at] + struct.pack(">II", 5000, 2501) + data[size_at + 8 :])
+
+
+@pytest.mark.slow
+def test_the_largest_avif_that_is_allowed_has_enough_memory():
+    largest = Image.new("RGBA", (5000, 2500), (9, 9, 9, 200))
+    assert decode(encoded(largest, "AVIF", speed=10, subsampling="4:4:4")).size == (2500, 1250)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit on memory")
+def test_an_avif_that_hides_a_huge_picture_is_refused():
+    """The file is a black square of 14,000 pixels a side, whose header was changed to say 100."""
+    data = Path(__file__).with_name("hidden-size.avif").read_bytes()
+    assert Image.open(io.BytesIO(data)).size == (100, 100)
+    with pytest.raises(PictureError, match="damaged"):
+        decode(data)
 
 
 @pytest.mark.parametrize("read", READERS)
