@@ -54,13 +54,18 @@ def play(
 
 
 def run_strategy(
-    key: StrategyLike, word: str, *, pool: PoolLike = "nyt", hard: bool = False
+    key: StrategyLike,
+    word: str,
+    *,
+    pool: PoolLike = "nyt",
+    hard: bool = False,
+    games_of_chance: int = GAMES_OF_CHANCE,
 ) -> Run:
     """How one strategy does when the answer is `word`."""
     strategy, start = find_strategy(key), Position.start(load_pool(pool), hard=hard)
     answer = start.pool.index(word)
     rng = seeded(strategy.about.key, start.pool.words[answer])
-    count = GAMES_OF_CHANCE if strategy.about.has_chance else 1
+    count = games_of_chance if strategy.about.has_chance else 1
     against = cache(Position.against)  # games on one word pass through the same positions
     games = [play(strategy, start, answer, rng, against) for _ in range(count)]
     mean = fmean(min(len(game), FAILURE) for game in games)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.charts import Chart
 from bot.charts.card import (
@@ -76,20 +76,13 @@ def distribution_chart(
     name: str,
     scores: Sequence[int],
     strategies: Mapping[str, Sequence[int]],
-    true_means: Mapping[str, float] | None = None,
 ) -> Chart:
-    """A player's scores as bars, above the strategies' on the same words. A score of 7 is X.
-
-    A strategy with chance in it has one game's score on each word, but a mean over many.
-    """
+    """A player's scores as bars, above the strategies' on the same words. A score of 7 is X."""
     if not scores:
         return empty_chart(name, "This player")
     labels = [*map(str, range(1, FAILURE)), "X"]
     player = _spread(name, Counter(scores), FAILURE)
     others = _best_first({key: Counter(row) for key, row in strategies.items()}, FAILURE)
-    if true_means:
-        others = [replace(other, mean=true_means[other.name]) for other in others]
-        others.sort(key=lambda other: other.mean)
     floor = TOP + _PLAYER_ROW
     card = Card(floor + 0.42 + _TILE_ROW * len(others))
     shown = card.name(name, "This player")

@@ -6,6 +6,7 @@ kept in memory for it, so it works for ever, and across restarts.
 
 import asyncio
 import io
+import re
 import zipfile
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -26,6 +27,10 @@ MESSAGE_LENGTH = 2000
 EMBED_LENGTH = 4096
 
 NO_CHART = "Too busy to draw just now. Ask again for the chart."
+
+# By each command's full name, the id that makes it one to tap. `command_list` fills this in.
+COMMAND_IDS: dict[str, int] = {}
+_COMMAND_OR_BLOCK = re.compile(r"```.*?```|(?<!\\)`/([^`\\\n]+)`", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -111,6 +116,11 @@ class Reply:
     attachments: Sequence[Upload] = ()
     public: bool = False
 
+    @property
+    def shown_text(self) -> str:
+        """The text, with each command that it names in backticks as one that can be tapped."""
+        return _COMMAND_OR_BLOCK.sub(_tappable, self.text)
+
     def with_charts(self, charts: Sequence[Chart]) -> "Reply":
         """Names that a chart could not draw are spelled out below the text."""
         key = dict(pair for chart in charts for pair in chart.key)
@@ -125,9 +135,10 @@ class Reply:
         for button in self.buttons:
             view.add_item(button.component())
         view.stop()  # or discord.py would keep it
-        if len(self.text.encode("utf-16-le", "replace")) <= 2 * MESSAGE_LENGTH:
-            return {"content": self.text, "embeds": [], "view": view}
-        embed = discord.Embed(description=self.text[:EMBED_LENGTH])
+        text = self.shown_text
+        if len(text.encode("utf-16-le", "replace")) <= 2 * MESSAGE_LENGTH:
+            return {"content": text, "embeds": [], "view": view}
+        embed = discord.Embed(description=text[:EMBED_LENGTH])
         return {"content": None, "embeds": [embed], "view": view}
 
     def files(self) -> list[discord.File]:
@@ -174,3 +185,13 @@ def _zipped(name: str, content: bytes) -> bytes:
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(name, content)
     return packed.getvalue()
+
+
+def _tappable(found: re.Match[str]) -> str:
+    """A command's mention cannot hold options, so any follow it as they were written."""
+    words = (found[1] or "").split(" ")
+    for length in (2, 1):
+        name, options = " ".join(words[:length]), " ".join(words[length:])
+        if name in COMMAND_IDS:
+            return f"</{name}:{COMMAND_IDS[name]}>" + (f" `{options}`" if options else "")
+    return found[0]

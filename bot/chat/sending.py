@@ -50,7 +50,7 @@ class Sender:
         """
         async with self._one_at_a_time(key):
             # A reply is found by what it answers, so its text, which is about someone, is not kept.
-            first_line = "" if reply_to else reply.text.partition("\n")[0].strip()
+            first_line = "" if reply_to else reply.shown_text.partition("\n")[0].strip()
             attempt = SentMessage(key, channel, self._clock(), first_line, reply_to)
             earlier = await sent.get(self._db.reader, key)
             if not earlier and may_be_out_since:

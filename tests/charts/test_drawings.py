@@ -9,7 +9,7 @@ from bot.core.workers import Workers
 
 STROKES = [(date(2026, 3, 1), -1.0), (date(2026, 3, 2), 0.5)]
 RACE = ("March", [("Ann", STROKES), ("Bob", STROKES)], {"optimal": STROKES}, [1, 1])
-DISTRIBUTION = ("Ann", [3, 4], {"random": [4, 5]}, {"random": 4.25})
+DISTRIBUTION = ("Ann", [3, 4], {"random": [4, 5]})
 
 
 async def test_the_drawing_process_draws_each_chart_without_the_solver_or_discord():

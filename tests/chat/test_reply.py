@@ -3,7 +3,8 @@ import asyncio
 import pytest
 
 from bot.charts import Chart
-from bot.chat.reply import NO_CHART, Reply, once_drawn, with_drawings
+from bot.chat.reply import COMMAND_IDS, NO_CHART, Reply, once_drawn, with_drawings
+from bot.core.names import escaped
 from bot.core.workers import OneAtATime, Workers
 
 
@@ -41,3 +42,19 @@ async def test_an_announcement_gets_its_chart_when_commands_do_not():
     workers.drawing.free.set()
     assert not (await with_drawings(Reply("3.5"), [sketch], workers)).attachments
     assert (await once_drawn(Reply("3.5"), [sketch], workers)).attachments
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("Use `/hint`, or `/admin link`.", "Use </hint:1>, or </admin link:2>."),
+        ("`/hint strategy:` and `/hint crane`", "</hint:1> `strategy:` and </hint:1> `crane`"),
+        ("`/admin` and `/other`", "`/admin` and `/other`"),
+        ("```\n`/hint`\n```", "```\n`/hint`\n```"),
+        (escaped("`/hint`"), escaped("`/hint`")),
+    ],
+)
+def test_a_command_that_a_message_names_can_be_tapped(monkeypatch, text, shown):
+    monkeypatch.setitem(COMMAND_IDS, "hint", 1)
+    monkeypatch.setitem(COMMAND_IDS, "admin link", 2)
+    assert Reply(text).body()["content"] == shown

@@ -1,3 +1,5 @@
+import re
+
 from rich.cells import cell_len
 
 from tests.e2e.club import people_of, rows_of
@@ -9,15 +11,18 @@ STRATEGIES = {
 HOSTILE = ["@everyone", "```x", "[a](b)", "[bold]", "$x^$", "=1+1", "\x1b[2J", "\u202eevil", "李明"]
 
 
-def strategies_of(rows):
-    return {row.split()[1] for row in rows if row.startswith("·")}
+def strategies_of(text):
+    """Those that the board names with a figure: in its table, by score, or below."""
+    by_score = " ".join(re.findall(r"^\*\*[\dX]\*\* 🤖 (.*)", text, re.MULTILINE))
+    with_figure = re.findall(r"(?:^· |`)([a-z-]+)`?\s+[-+]\d", text, re.MULTILINE)
+    return {*by_score.replace("`", "").split(), *with_figure}
 
 
 async def full_board(club, **options):
-    """The rows of a board once it has its words, for which it waits only a moment at first."""
+    """The text of a board once it has its words, for which it waits only a moment at first."""
     message = (await club.slash(club.ann, "leaderboard", **options)).message
     await club.wait_for(lambda: "update itself" not in message.text, 60)
-    return rows_of(message.text)
+    return message.text
 
 
 async def test_people_and_strategies_share_a_table_and_no_live_word_shows(club):
@@ -26,8 +31,11 @@ async def test_people_and_strategies_share_a_table_and_no_live_word_shows(club):
         await club.paste(club.ann, share(puzzle, 3))
         await club.paste(club.bob, share(puzzle, 7, hard=True))
     for period in ("today", "yesterday", "week", "month", "all"):
-        rows = await full_board(club, period=period)
-        assert strategies_of(rows) == STRATEGIES
+        rows = rows_of(text := await full_board(club, period=period))
+        assert strategies_of(text) == STRATEGIES
+        assert [row.split()[1] for row in rows if row[0] == "·"] == ["optimal"] * (
+            "day" not in period
+        )
         assert [row.split()[:2] for row in people_of(rows)] == [["1", "ann"], ["2", "bob"]]
     assert people_of(await club.board(hard=True)) == ["1 bob X*"]
     assert await club.board(period="last-week") == await club.board(period="last-month") == []
@@ -47,7 +55,7 @@ async def test_with_the_feed_down_people_are_ranked_and_an_admin_can_give_the_wo
     assert "answer feed" in board.text
 
     assert (await club.slash(club.admin, "admin answer", puzzle=TODAY, word="Moist")).ephemeral
-    assert strategies_of(await club.board()) == STRATEGIES
+    assert strategies_of(await full_board(club)) == STRATEGIES
     assert "moist" not in club.public_text()
 
 
@@ -95,7 +103,7 @@ async def test_stats_and_versus_of_players_with_one_game(club):
     await club.paste(club.bob, share(TODAY, 4))
     stats = await club.slash(club.ann, "stats")
     assert "1 game · 100% won · average 1.00" in stats.text
-    assert all(row.endswith(" 1 0 0") for row in rows_of(stats.text))
+    assert "won 1, drew 0, lost 0" in stats.text
     versus = await club.slash(club.ann, "versus", player=club.bob)
     assert "**ann** leads by 3.00" in versus.text
     assert "could be chance" in versus.text
@@ -115,3 +123,18 @@ async def test_admin_rights_are_checked_even_when_the_menu_is_open_to_all(club):
     ]:
         assert "Manage Server" in (await club.slash(club.ann, f"admin {name}", **options)).text
     assert club.standing() == {(TODAY, club.bob.id, 3)}
+
+
+async def test_the_legend_is_behind_a_button_and_commands_can_be_tapped_after_a_restart(club):
+    await club.start()
+    await club.paste(club.ann, share(TODAY, 7))
+    board = await club.slash(club.ann, "leaderboard", period="week")
+    assert "missed day" not in board.text
+    legend = await club.click(club.bob, board.message, "Legend")
+    assert legend.ephemeral
+    assert "one break of up to 2 days is free" in legend.text
+    await club.restart()
+    ids = {command["name"]: command["id"] for command in club.commands[None]}
+    text = (await club.slash(club.ann, "help")).text
+    assert f"</leaderboard:{ids['leaderboard']}>" in text
+    assert f"</admin setup:{ids['admin']}>" in text

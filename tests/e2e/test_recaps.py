@@ -33,7 +33,6 @@ async def test_the_recap_goes_out_once_on_time_and_takes_in_later_results(club, 
     club.set_time(nine)
     recap = await club.until_said("Wordle 2,006 recap")
     assert "**2/6** 👑 **ann**" in recap.text
-    assert "**ann** beat optimal" in recap.text
     assert "||MOIST||" in recap.text
     assert "MOIST" not in re.sub(r"\|\|.*?\|\|", "", recap.text)
 

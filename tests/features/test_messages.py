@@ -34,7 +34,7 @@ def board_of(length, people, games):
         for n, name in enumerate(people, 1)
     ]
     players = [replace(line, crown=False) for line in players] if length is Length.DAY else players
-    strategies = [Entry(key, games, 3.51 * games, 4 * games) for key in KEYS]
+    strategies = [Entry(key, games, 3 * games, 4 * games) for key in KEYS]
     runs = dict.fromkeys(KEYS, Run(7, ("waste",) * 10))
     period, spoilers = Period.around(2006, length), Spoilers("waste", runs)
     board = Board(1, period, True, [2006], players, strategies, 1, 4.0, 0, None, 0, 1, spoilers)
@@ -66,7 +66,7 @@ def test_boards_and_recaps_fit_a_message_and_a_phone(people, games):
         assert len(text) <= EMBED_LENGTH
         _, table, _ = text.split("```")
         assert max(map(cell_len, table.split("\n"))) <= 32
-        assert all(key in table for key in KEYS)
+        assert all(key in text for key in KEYS)
 
 
 def test_the_fullest_recap_names_thirty_people_in_twenty_lines_and_counts_the_rest():

@@ -14,7 +14,7 @@ from bot.core.puzzles import day_of
 from bot.features.boards import BOARD_LIMIT
 from bot.features.boards.periods import NAMES, Length, Period
 from bot.features.boards.rules import Boards
-from bot.features.boards.text import detail_text, period_name, race_drawings
+from bot.features.boards.text import detail_text, legend_text, period_name, race_drawings
 from bot.features.boards.views import (
     BoardRequest,
     PartialReply,
@@ -107,6 +107,15 @@ class BoardsCog(FeatureCog):
         board = await boards.show(self.server(interaction), period, hard=bool(hard), viewer=caller)
         matchups = await boards.matchups(board, caller)
         await show(interaction, Reply(detail_text(board, page, caller, matchups)))
+
+    @action("legend")
+    async def legend_button(
+        self, interaction: Interaction, length: int, first: int, hard: int
+    ) -> None:
+        self.spend(interaction, BOARD_LIMIT)
+        period = period_on_button(length, first)
+        board = await self._boards.board(self.server(interaction), period, hard=bool(hard))
+        await show(interaction, Reply(legend_text(board)))
 
     async def keep_up_to_date(self, server: int, message: Message) -> None:
         """Edit an all-time board that a job has posted, as its words arrive."""

@@ -16,7 +16,6 @@ from bot.features.boards.periods import Length
 from bot.features.deduction.rules import KnownAnswer
 from bot.features.results.store import standings
 from bot.features.strategies.rules import RIVAL, UNKNOWN_PAR, Yardstick
-from solver import Run
 from solver.feedback import FAILURE
 
 SOON = (WhyUnknown.FETCHING, WhyUnknown.DEDUCING)  # the words are on their way
@@ -48,11 +47,6 @@ class PuzzleFacts:
 
     def rival(self, puzzle: int) -> float | None:
         return self.yardsticks[puzzle].runs[RIVAL].guesses if puzzle in self.yardsticks else None
-
-
-def game_score(run: Run) -> int:
-    """The score of a strategy's one shown game. Unlike a mean over many, a person can draw it."""
-    return min(len(run.words), FAILURE)
 
 
 @dataclass(frozen=True)

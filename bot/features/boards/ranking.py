@@ -12,7 +12,7 @@ import numpy as np
 
 from bot.core.models import Result
 from bot.core.puzzles import day_of
-from bot.features.boards.matrix import MissedDayRule, PuzzleFacts, ScoreMatrix, game_score
+from bot.features.boards.matrix import MissedDayRule, PuzzleFacts, ScoreMatrix
 from bot.features.boards.periods import Length
 from bot.features.strategies.rules import RIVAL, UNKNOWN_PAR, Yardstick
 from solver.feedback import FAILURE
@@ -182,9 +182,9 @@ def matchups_of(scores: Mapping[int, int], facts: PuzzleFacts) -> dict[str, Matc
     matchups = {}
     for key in facts.keys if known else ():
         runs = [facts.yardsticks[puzzle].runs[key] for puzzle in known]
-        games = [game_score(run) for run in runs]
+        games = [int(run.guesses) for run in runs]
         record = Record.of(zip((scores[puzzle] for puzzle in known), games, strict=True))
-        matchups[key] = Matchup(fmean(run.guesses for run in runs), record, games)
+        matchups[key] = Matchup(fmean(games), record, games)
     return dict(sorted(matchups.items(), key=lambda item: item[1].mean))
 
 

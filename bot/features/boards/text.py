@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from rich.cells import cell_len
@@ -25,7 +26,7 @@ from bot.core.text import (
     small,
 )
 from bot.features.answers.rules import WhyUnknown
-from bot.features.boards.matrix import LONGEST_BREAK, SOON, game_score
+from bot.features.boards.matrix import LONGEST_BREAK, SOON
 from bot.features.boards.periods import Length, Period
 from bot.features.boards.ranking import Entry, Matchup, Race
 from bot.features.boards.rules import Board, EmptyBoardAdvice, Spoilers, TitleLeaders
@@ -34,6 +35,7 @@ from solver.strategies import FORECAST
 from solver.strategies.forecast import BEATS_OPTIMAL
 
 STRATEGY = "·"  # in place of a rank
+ROBOT = "🤖"
 HELPED, LATE = "†", "‡"
 DAY_HEADER = ("#", "Name", "Guesses", "")
 PERIOD_HEADER = ("#", "Name", "±Par", "Mean", "N", "W-D-L")
@@ -55,7 +57,6 @@ NARROWEST_NAME, WIDEST_NAME = 10, 18
 PAGE = 25  # people, whether or not there are strategies beside them
 REMEDY = "An admin can set it with `/admin answer`."
 
-CONVINCING = 0.05
 
 RECORD = ("Won", "Drew", "Lost")
 ABOUT = f"A strategy is a computer player. `{RIVAL}` is the perfect solver, but luck can beat it."
@@ -122,10 +123,12 @@ def legend(board: Board, *, records: bool = True) -> list[str]:
     `records` is whether the table has the columns N and W-D-L, for which a phone has no room.
     """
     players = board.players
-    parts = [f"Rows with {STRATEGY} are strategies: computer players."] if board.strategies else []
+    marked = f"Rows with {STRATEGY}" if records else f"{ROBOT} and {STRATEGY}"
+    parts = [f"{marked} are strategies: computer players."] if board.strategies else []
     if board.period.length is Length.DAY:
         sentences = {
             "Par is what a typical player takes.": board.par is not None,
+            "👑 is the day's best fair win.": any(line.crown for line in players),
             "A star is hard mode.": any(line.hard for line in players),
             "Assisted had a hint.": any(line.assisted for line in players),
             "Late is after the word was shown.": any(line.late for line in players),
@@ -203,19 +206,32 @@ def on_page(board: Board, page: int, caller: int) -> list[Entry]:
 
 
 def board_text(board: Board, page: int, caller: int) -> str:
-    players = on_page(board, page, caller)
+    players, one_day = on_page(board, page, caller), board.period.length is Length.DAY
+    in_table = [line for line in board.strategies if line.name == RIVAL and not one_day]
     count = counted(len(board.players), "player")
     has_table = bool(players or board.strategies)
     return lines(
         f"**{board_heading(board)}**",
         _nobody(board, board.advice) if board.advice else None,
         _leaders(board, board.leaders) if board.leaders else None,
-        code_block(_table(board, players)) if has_table else None,
+        code_block(_table(replace(board, strategies=in_table), players)) if has_table else None,
+        *(_strategies_by_score(board) if one_day else [_other_strategies(board)]),
         word_line(board),
         *gaps(board, REMEDY),
-        small(" ".join(legend(board, records=False))) if has_table else None,
+        small(_short_legend(board)) if has_table else None,
         small(f"Page {page + 1} of {pages(board)} · {count}") if pages(board) > 1 else None,
     )
+
+
+def legend_text(board: Board) -> str:
+    sentences = legend(board, records=False)
+    return lines(f"**{board_heading(board)}**", *(f"- {sentence}" for sentence in sentences))
+
+
+def strategies_with(board: Board, guesses: int) -> str | None:
+    """The strategies that took so many guesses on a day."""
+    keys = [f"`{line.name}`" for line in board.strategies if line.guesses == guesses]
+    return f"{ROBOT} {' '.join(keys)}" if keys else None
 
 
 def word_line(board: Board) -> str | None:
@@ -254,8 +270,7 @@ def detail_text(board: Board, page: int, caller: int, matchups: Mapping[str, Mat
     if board.period.length is Length.DAY:
         waiting = "Their guesses are shown here once the day is over."
         games = lines(word_line(board), *_games(board.spoilers)) if board.spoilers else waiting
-        note = _chance_note(board) if matchups or board.spoilers else None
-        return lines(heading, _one_day(matchups), games, note, about)
+        return lines(heading, _one_day(matchups), games, about)
     players = [line for line in on_page(board, page, caller) if any(line.record)]
     return lines(
         heading,
@@ -272,13 +287,6 @@ def matchups_table(matchups: Mapping[str, Matchup]) -> str:
         (key, f"{matchup.mean:.2f}", *map(str, matchup.record)) for key, matchup in matchups.items()
     ]
     return code_block(columns([("Against", "Avg", *RECORD), *rows]))
-
-
-def odds_between_equals(chance: float) -> str:
-    """The end of a sentence about a lead."""
-    odds = "under 1%" if chance < 0.01 else f"{chance:.0%}"
-    verdict = "is more than chance" if chance < CONVINCING else "could be chance"
-    return f"{verdict}: two equal players end up this far apart {odds} of the time."
 
 
 def _rank(line: Entry) -> str:
@@ -331,6 +339,26 @@ def _table(board: Board, players: Sequence[Entry]) -> list[str]:
     return widest_that_fits(period, lambda width: period(width, (0, 1, 2, 4)))
 
 
+def _strategies_by_score(board: Board) -> list[str]:
+    scores = sorted({int(line.guesses) for line in board.strategies})
+    return [f"**{score(guesses)}** {strategies_with(board, guesses)}" for guesses in scores]
+
+
+def _other_strategies(board: Board) -> str | None:
+    """Those that do not stand among the people. A no-break space keeps each with its figure."""
+    others = [line for line in board.strategies if line.name != RIVAL]
+    figures = [f"`{line.name}`\u00a0{signed(line.vs_par)}" for line in others]
+    return f"{ROBOT} {', '.join(figures)}" if figures else None
+
+
+def _short_legend(board: Board) -> str:
+    if board.period.length is not Length.DAY:
+        return "±Par is guesses a game against a typical player. Lower is better."
+    if board.strategies:
+        return f"Par is a typical player, and {ROBOT} are computer strategies."
+    return "" if board.par is None else "Par is a typical player."
+
+
 def _leaders(board: Board, leaders: TitleLeaders) -> str:
     who = in_bold(leaders.names)
     if leaders.announced:
@@ -379,16 +407,6 @@ def _one_day(matchups: Mapping[str, Matchup]) -> str:
 
 def _games(spoilers: Spoilers) -> list[str]:
     return [
-        f"`{key}` {score(game_score(run))}/6 ||{' '.join(map(shown, run.words))}||"
+        f"`{key}` {score(run.guesses)}/6 ||{' '.join(map(shown, run.words))}||"
         for key, run in sorted(spoilers.runs.items(), key=lambda item: len(item[1].words))
     ]
-
-
-def _chance_note(board: Board) -> str | None:
-    [yardstick] = board.facts.yardsticks.values()
-    keys = [f"`{key}`" for key, run in yardstick.runs.items() if run.guesses != game_score(run)]
-    if not keys:
-        return None
-    return small(
-        f"{', '.join(keys)} plays by chance: this is one game, and the board has its average."
-    )

@@ -60,7 +60,9 @@ def board_reply(
     asked = BoardRequest(board.period, caller, board.hard, strategies, page)
     shown = board if strategies else replace(board, strategies=[])
     below = [*_private_buttons(shown, page), *_page_buttons(board, asked), *_pointers(board, asked)]
-    buttons = [*_switches(board, asked), *(replace(button, row=1) for button in below)]
+    numbers = (LENGTH_CODES[board.period.length], board.period.puzzles.start, board.hard)
+    legend = [Button("Legend", Route("legend", ANYONE, numbers), row=0)] if board.players else []
+    buttons = [*_switches(board, asked), *legend, *(replace(button, row=1) for button in below)]
     return Reply(board_text(shown, page, caller), buttons, public=public)
 
 
@@ -115,7 +117,7 @@ class PendingUpdates:
     async def follow_message(self, message: discord.Message, server: int, compose: Compose) -> None:
         """For a message that a job has posted. Its words may have come meanwhile."""
         edit, draft = partial(_edit_by_id, message), await compose()
-        if draft.reply.text != message.content:
+        if draft.reply.shown_text != message.content:
             await edit(draft.reply)
         self._spawn(self._follow(message.id, server, draft, compose, edit))
 

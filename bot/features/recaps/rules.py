@@ -38,7 +38,6 @@ class NotableKind(Enum):
     ACE = auto()
     BEST = auto()
     STREAK = auto()
-    BEAT_RIVAL = auto()
 
 
 @dataclass(frozen=True)
@@ -50,9 +49,7 @@ class Notable:
     figure: int = 0  # the best score, or the days of the streak
 
 
-def notable_things(
-    history: ScoreMatrix, facts: PuzzleFacts, names: Mapping[int, str]
-) -> list[Notable]:
+def notable_things(history: ScoreMatrix, names: Mapping[int, str]) -> list[Notable]:
     """The rarest few, on the last day of `history`."""
     today, earlier = history.scores[:, -1], history.scores[:, :-1]
     fair = history.fair_wins()[:, -1]
@@ -69,12 +66,10 @@ def notable_things(
     def named(who: Flags) -> list[str]:
         return sorted((names[p] for p in history.players[who].tolist()), key=str.casefold)
 
-    rival = facts.rival(int(history.puzzles[-1])) or 0
     found = [
         Notable(NotableKind.ACE, named(aces)),
         Notable(NotableKind.BEST, named(bests & (today == best)), best),
         Notable(NotableKind.STREAK, named(milestones & (streaks == streak)), streak),
-        Notable(NotableKind.BEAT_RIVAL, named(others & (today < rival))),
     ]
     return [thing for thing in found if thing.names][:MOST_NOTABLE]
 
@@ -171,7 +166,7 @@ class Recaps:
         return Recap(
             day,
             stamp,
-            notable_things(history, day.facts, names) if puzzle in history.puzzles else [],
+            notable_things(history, names) if puzzle in history.puzzles else [],
             _top(month, puzzle, facts, day.missed_rule, names),
             await self._week(server, week) if week else None,
             words_coming=day.why_unknown in SOON

@@ -4,32 +4,28 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.core.models import Missed
 from bot.core.names import escaped, fitted
 from bot.core.puzzles import day_of
 from bot.core.text import counted, lines, listed, score, signed, small
-from bot.features.boards.matrix import game_score
-from bot.features.boards.periods import Length
 from bot.features.boards.ranking import Entry
 from bot.features.boards.rules import Board
 from bot.features.boards.text import (
     REMEDY,
+    ROBOT,
     against_par,
     gaps,
     in_a_sentence,
     in_bold,
-    missed_rule_text,
+    strategies_with,
     word_line,
 )
 from bot.features.recaps.rules import Mover, Notable, NotableKind, Recap, Week
 from bot.features.results.rules import Feat
-from bot.features.strategies.rules import RIVAL
 from bot.features.titles.text import MEDALS
 from solver.feedback import FAILURE
 
 NAMED = 30  # people; the rest are counted
 NAME_WIDTH = 20
-ROBOT = "🤖"
 
 
 def recap_text(recap: Recap) -> str:
@@ -49,11 +45,6 @@ def recap_text(recap: Recap) -> str:
 
 def _scores(board: Board) -> list[str]:
     """A line for each score: the people who took it, and then the strategies."""
-    runs = {
-        key: run
-        for yardstick in board.facts.yardsticks.values()
-        for key, run in yardstick.runs.items()
-    }
     named = {line.player for line in board.players[:NAMED]}
     found = []
     for guesses in range(1, FAILURE + 1):
@@ -61,12 +52,9 @@ def _scores(board: Board) -> list[str]:
         names = [_person(line) for line in people if line.player in named]
         if rest := len(people) - len(names):
             names.append(f"and {rest:,} more" if names else counted(rest, "player"))
-        keys = [
-            f"`{line.name}`" for line in board.strategies if game_score(runs[line.name]) == guesses
-        ]
-        if names or keys:
+        robots = strategies_with(board, guesses)
+        if names or robots:
             crown = "👑" if any(line.crown for line in people) else None
-            robots = f"{ROBOT} {' '.join(keys)}" if keys else None
             parts = [f"**{score(guesses)}/6**", crown, ", ".join(names), robots]
             found.append(" ".join(filter(None, parts)))
     return found
@@ -93,8 +81,6 @@ def _notable(thing: Notable) -> str:
             return f"⭐ A personal best for {who}: a first {thing.figure}/6."
         case NotableKind.STREAK:
             return f"🔥 A {thing.figure:,}-day winning streak for {who}."
-        case NotableKind.BEAT_RIVAL:
-            return f"{Feat.BEAT_RIVAL} {who} beat {RIVAL}, the perfect solver (luck can do that)."
 
 
 def _week(week: Week) -> str | None:
@@ -129,11 +115,10 @@ def _mover(mover: Mover) -> str:
 
 
 def _legend(recap: Recap) -> list[str]:
-    board, rule = recap.board, recap.board.missed_rule.missed
+    board = recap.board
     sentences = {
         f"{ROBOT} are computer strategies.": bool(board.strategies),
-        "The month goes by guesses a game against a typical player.": bool(recap.top),
-        missed_rule_text(rule, Length.MONTH): bool(recap.top) and rule is not Missed.SKIP,
+        "Lower is better.": bool(recap.top),
         f"Everyone: `/leaderboard puzzle:{board.period.puzzles.start}`": len(board.players) > NAMED,
     }
     return [sentence for sentence, needed in sentences.items() if needed]

@@ -30,7 +30,7 @@ from solver.feedback import FAILURE
 
 
 class Feat(StrEnum):
-    """Each value is its emoji, as a reaction and in a recap."""
+    """What a result can earn a reaction for. Each value is its emoji."""
 
     ACE = "⛳"
     BEAT_RIVAL = "🎯"

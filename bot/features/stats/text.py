@@ -8,19 +8,21 @@ from bot.charts.histograms import distribution_chart
 from bot.charts.timelines import form_chart
 from bot.core.names import escaped
 from bot.core.text import code_block, columns, counted, lines, small
-from bot.features.boards.text import against_par, matchups_table, odds_between_equals
+from bot.features.boards.text import against_par
 from bot.features.stats.rules import ReviewSummary, Stats, Versus
-from bot.features.strategies.rules import UNKNOWN_PAR
+from bot.features.strategies.rules import RIVAL, UNKNOWN_PAR
 from solver.feedback import FAILURE
 
 OPENERS = 5
+HABIT = 3  # games with one opener, before it is listed
+CONVINCING = 0.05  # the chance under which a lead is more than chance
 
 
 def stats_text(stats: Stats) -> str:
     return lines(
         f"**{escaped(stats.player.name)}**",
         _summary(stats) if stats.scores else "No results in this server yet.",
-        _matchups(stats) if stats.matchups else None,
+        _against_rival(stats) if stats.matchups else None,
         _unknown(stats.unknown) if stats.unknown else None,
         _coaching(stats.coaching) if stats.coaching else None,
     )
@@ -30,10 +32,9 @@ def stats_drawings(stats: Stats) -> list[Drawing]:
     if not stats.scores:
         return []
     matchups = {key: matchup.scores for key, matchup in stats.matchups.items()}
-    means = {key: matchup.mean for key, matchup in stats.matchups.items()}
     name = stats.player.name
     return [
-        partial(distribution_chart, name, stats.scores, matchups, means),
+        partial(distribution_chart, name, stats.scores, matchups),
         partial(form_chart, name, stats.strokes),
     ]
 
@@ -62,9 +63,10 @@ def _summary(stats: Stats) -> str:
     )
 
 
-def _matchups(stats: Stats) -> str:
-    note = "Computer strategies on the same words: their average, and how this player did."
-    return lines(matchups_table(stats.matchups), small(note))
+def _against_rival(stats: Stats) -> str:
+    """The chart has the other strategies."""
+    wins, draws, losses = stats.matchups[RIVAL].record
+    return f"Against `{RIVAL}`, the perfect solver: won {wins:,}, drew {draws:,}, lost {losses:,}."
 
 
 def _unknown(games: int) -> str:
@@ -78,17 +80,23 @@ def _coaching(coaching: ReviewSummary) -> str:
     openers = [
         (opener.word.upper(), str(opener.games), f"{opener.cost:.2f}")
         for opener in coaching.openers[:OPENERS]
+        if opener.games >= HABIT
     ]
     luck = "saved you" if coaching.luck >= 0 else "cost you"
     return lines(
         f"**{counted(coaching.games, 'reviewed game')}**",
         f"Your choices cost {coaching.cost:.2f} guesses a game against the best play, "
         f"and luck {luck} {abs(coaching.luck):.2f}.",
-        code_block(columns([("Opener", "Games", "Cost"), *openers])),
+        code_block(columns([("Opener", "Games", "Cost"), *openers])) if openers else None,
     )
 
 
 def _verdict(leader: str, gap: float, chance: float) -> str:
     if not gap:
         return "They are dead level."
-    return f"{leader} leads by {gap:.2f} guesses a game. That {odds_between_equals(chance)}"
+    odds = "under 1%" if chance < 0.01 else f"{chance:.0%}"
+    verdict = "is more than chance" if chance < CONVINCING else "could be chance"
+    return (
+        f"{leader} leads by {gap:.2f} guesses a game. That {verdict}: two equal players end up "
+        f"this far apart {odds} of the time."
+    )

@@ -17,6 +17,7 @@ from bot.features.strategies import store
 from bot.features.strategies.store import RunKey
 from solver import Comparison, Run
 from solver.compare import complete
+from solver.feedback import FAILURE
 from solver.par import PAR_REVISION, par
 from solver.pool import load_pool
 from solver.simulate import run_forecast, run_strategy
@@ -56,7 +57,8 @@ class CachedRuns:
     @cached_property
     def yardstick(self) -> Yardstick:
         """Made once, since a long board asks for thousands on the event loop."""
-        return Yardstick(self.runs[_PAR].guesses, {key: self.runs[key] for key in _BY_WORD})
+        games = {key: _one_game(self.runs[key]) for key in _BY_WORD}
+        return Yardstick(self.runs[_PAR].guesses, games)
 
 
 class RunCache:
@@ -182,7 +184,7 @@ class Yardsticks:
     async def on(
         self, words: Iterable[str], *, hard: bool = False, lane: Lane | None = None
     ) -> dict[str, Yardstick]:
-        """By word. One that the lists lack has none. The lane suits their number unless named."""
+        """The yardstick of each word that is in the lists. Few words take the quick lane."""
         pool = load_pool()
         keys = [RunKey(pool.digest, hard, word) for word in dict.fromkeys(words) if word in pool]
         found = await self._cache.find(keys)
@@ -230,4 +232,9 @@ def _bases(past: AnswerHistory) -> dict[int, str]:
 def _run(key: RunKey, strategy: str) -> Run:
     if strategy == _PAR:
         return Run(par(key.word), ())
-    return run_strategy(strategy, key.word, hard=key.hard)
+    return run_strategy(strategy, key.word, hard=key.hard, games_of_chance=1)
+
+
+def _one_game(run: Run) -> Run:
+    """A strategy scores what its one shown game took. A stored run may hold a mean of many."""
+    return Run(min(len(run.words), FAILURE), run.words)

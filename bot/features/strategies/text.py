@@ -29,7 +29,7 @@ def comparison_text(comparison: Comparison, hard: bool) -> str:
         f"A typical player takes {comparison.par:.2f} guesses. That is par.",
         code_block(games),
         small(
-            "A count with decimals averages 100 games, of which one is shown. X is a loss.",
+            "`random` shows one game, and the average of 100. X is a loss.",
             (comparison.caveat or BEATS_OPTIMAL) if FORECAST in comparison.runs else "",
         ),
     )

@@ -14,7 +14,6 @@ from bot.features.boards.periods import Length, Period
 from bot.features.boards.ranking import (
     Entry,
     Race,
-    chance_of_gap,
     games_needed,
     race_of,
     rank_period,
@@ -230,7 +229,7 @@ class Titles:
             for entry in final.players
             if entry.player and entry.rank and entry.rank <= PODIUM[Length(title.length)]
         ]
-        return replace(title, places=places, chance=_chance_of_lead(final), stamp=stamp)
+        return replace(title, places=places, stamp=stamp)
 
 
 def period_of(title: Title) -> Period:
@@ -250,15 +249,3 @@ async def _is_stale(sql: Sql, title: Title) -> bool:
 
 def _order(title: Title) -> set[tuple[int, int]]:
     return {(place.player, place.rank) for place in title.places}
-
-
-def _chance_of_lead(final: FinalStandings) -> float | None:
-    """Of the winner's lead over the runner-up, on the days that count for both."""
-    ranked = [entry for entry in final.players if entry.rank]
-    if len(ranked) < 2 or ranked[1].rank == 1:
-        return None
-    counted = final.matrix.counted(final.facts, final.missed_rule, final.length)
-    first, second = (final.matrix.by_puzzle(counted, entry.player) for entry in ranked[:2])
-    scores = [(round(first[p]), round(second[p])) for p in first if p in second]
-    led = sum(own - other for own, other in scores) < 0
-    return chance_of_gap(scores) if led else 1.0

@@ -46,7 +46,6 @@ class Title:
     last_puzzle: int
     missed: Missed
     decided_at: datetime
-    chance: float | None = None  # that two equals end as far apart as the first two
     stamp: int = 0  # the latest, from before it was last worked out
     places: Sequence[Place] = ()  # without anyone who has since asked to be forgotten
 
@@ -100,9 +99,9 @@ async def unannounced(sql: Sql) -> list[Title]:
 
 async def add(sql: Sql, title: Title) -> None:
     await sql.run(
-        f"INSERT INTO titles ({_KEY}, last_puzzle, missed, decided_at, chance, stamp) "
+        f"INSERT INTO titles ({_KEY}, last_puzzle, missed, decided_at, stamp) "
         "VALUES (:server, :length, :first_puzzle, :revision, :last_puzzle, :missed, :decided_at, "
-        ":chance, :stamp)",
+        ":stamp)",
         vars(title) | {"decided_at": title.decided_at.timestamp()},
     )
     await sql.many(
@@ -170,7 +169,7 @@ def _key(title: Title) -> dict[str, object]:
 
 async def _read(sql: Sql, where: str, values: Values = ()) -> list[Title]:
     rows = await sql.run(
-        f"SELECT {_KEY}, last_puzzle, missed, decided_at, chance, stamp, "
+        f"SELECT {_KEY}, last_puzzle, missed, decided_at, stamp, "
         f"player, rank, vs_par, games FROM (SELECT * FROM titles WHERE {where}) "
         f"LEFT JOIN places USING ({_KEY}) ORDER BY {_KEY}, rank, vs_par",
         values,
@@ -179,18 +178,6 @@ async def _read(sql: Sql, where: str, values: Values = ()) -> list[Title]:
     for *title, player, rank, vs_par, games in rows:
         podiums[tuple(title)] += [] if player is None else [Place(player, rank, vs_par, games)]
     return [
-        Title(
-            server, length, first, revision, last, Missed(missed), moment(at), chance, stamp, places
-        )
-        for (
-            server,
-            length,
-            first,
-            revision,
-            last,
-            missed,
-            at,
-            chance,
-            stamp,
-        ), places in podiums.items()
+        Title(server, length, first, revision, last, Missed(missed), moment(at), stamp, places)
+        for (server, length, first, revision, last, missed, at, stamp), places in podiums.items()
     ]

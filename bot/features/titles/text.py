@@ -14,7 +14,6 @@ from bot.features.boards.text import (
     in_bold,
     missed_rule_text,
     named_race,
-    odds_between_equals,
     period_name,
 )
 from bot.features.results.rules import Feat
@@ -45,7 +44,6 @@ def title_text(report: TitleReport, *, role_stuck: bool = False) -> str:
         _correction(report, report.replaced) if report.replaced else None,
         _winner(report),
         *(_podium(report) if is_month else ()),
-        _lead(report) if is_month else None,
         _rival(report) if is_month else None,
         NO_ROLE if role_stuck and is_month else None,
         small(
@@ -106,15 +104,6 @@ def _podium(report: TitleReport) -> list[str]:
         line = f"{MEDALS[rank]} `{signed(first.vs_par)}` {who}"
         found.append(line if tied else f"{line} · {counted(first.games, 'game')}")
     return found
-
-
-def _lead(report: TitleReport) -> str | None:
-    chance = report.title.chance
-    if chance is None:
-        return None
-    if chance > 0.99:
-        return "The lead could be chance: two equal players nearly always end up this far apart."
-    return f"The lead {odds_between_equals(chance)}"
 
 
 def _rival(report: TitleReport) -> str | None:

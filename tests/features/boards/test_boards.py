@@ -48,7 +48,7 @@ async def test_a_period_is_ranked_by_strokes_against_par_on_the_words_played(gro
     assert (bob.guesses, bob.failures, sum(bob.record), sum(cy.record)) == (11, 1, 1, 0)
     assert (board.unknown, board.why_unknown) == (1, WhyUnknown.FEED_OFF)
     for line in board.strategies:
-        assert line.mean == fmean([hard.runs[line.name].guesses, easy.runs[line.name].guesses])
+        assert line.mean == fmean(len(each.runs[line.name].words[:7]) for each in (hard, easy))
 
 
 async def test_all_time_needs_ten_games_and_ties_share_a_rank(group):

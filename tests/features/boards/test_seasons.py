@@ -8,7 +8,7 @@ from bot.core.errors import RequestError
 from bot.core.models import Missed, Person
 from bot.core.puzzles import day_of
 from bot.features.boards.periods import Period
-from bot.features.boards.text import board_text
+from bot.features.boards.text import board_text, legend_text
 from bot.features.results.rules import Feat
 from bot.features.titles.text import records_text
 from solver import compare_strategies
@@ -81,7 +81,7 @@ async def test_neither_today_nor_a_day_that_nobody_played_is_missed(group):
     group.let_pass(days=1)
     board = await group.boards.board(SERVER, WEEK)
     assert [(line.name, line.missed) for line in board.players] == [("bob", 0), ("ann", 1)]
-    assert "A missed day counts as a fail." in board_text(board, 0, 0)
+    assert "A missed day counts as a fail." in legend_text(board)
 
 
 async def test_a_day_played_in_normal_mode_is_not_missed_on_a_hard_board(group):

@@ -32,8 +32,10 @@ async def runs_on_crane(path):
 
 
 async def test_a_run_from_format_2_is_not_played_again(tmp_path):
-    path = sample_after("UPDATE runs SET guesses = 9 WHERE strategy = 'entropy'", tmp_path)
-    assert (await runs_on_crane(path))["entropy"].guesses == 9
+    path = sample_after(
+        "UPDATE runs SET words = 'fuzzy crane' WHERE strategy = 'entropy'", tmp_path
+    )
+    assert (await runs_on_crane(path))["entropy"] == Run(2, ("fuzzy", "crane"))
 
 
 async def test_a_forecast_from_format_2_is_not_played_again(tmp_path):
@@ -44,8 +46,9 @@ async def test_a_forecast_from_format_2_is_not_played_again(tmp_path):
 
 async def test_only_the_strategy_with_a_new_revision_plays_again(tmp_path):
     path = sample_after(
-        "UPDATE runs SET guesses = 9, revision = iif(strategy = 'entropy', 0, revision)", tmp_path
+        "UPDATE runs SET words = 'fuzzy crane', revision = iif(strategy = 'entropy', 0, revision)",
+        tmp_path,
     )
     runs = await runs_on_crane(path)
     assert runs["entropy"] == run_strategy("entropy", "crane")
-    assert runs["frequency"].guesses == 9
+    assert runs["frequency"] == Run(2, ("fuzzy", "crane"))

@@ -65,11 +65,11 @@ async def message_of(league, player, puzzle):
     return await league.db.reader.value(query, (player.id, puzzle))
 
 
-async def test_a_month_ends_with_one_message_that_has_its_podium_and_the_odds(league):
+async def test_a_month_ends_with_one_message_that_has_its_podium(league):
     [text] = await announced(league)
     assert "**ann** won November 2026, 0.33 guesses a game better than a typical player" in text
     assert "🥈 `+0.00` **bob** · 3 games" in text
-    assert "could be chance" in text
+    assert "chance" not in text
     assert await announced(league) == []
 
 
