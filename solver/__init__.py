@@ -8,6 +8,7 @@ from solver.compare import Comparison, compare_strategies
 from solver.errors import SolverError
 from solver.feedback import score_guess
 from solver.forecasting import forecast
+from solver.grading import Grade, grade_guess
 from solver.hints import Hint, best_guess, words_left
 from solver.openers import Opener, OpenerRanking, rank_openers
 from solver.pool import Pool
@@ -24,6 +25,7 @@ __all__ = [
     "Bench",
     "Chance",
     "Comparison",
+    "Grade",
     "GridReview",
     "Habit",
     "Hint",
@@ -42,6 +44,7 @@ __all__ = [
     "compare_strategies",
     "decision_tree",
     "forecast",
+    "grade_guess",
     "likely_answers",
     "rank_openers",
     "review_game",

@@ -2,23 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import pairwise
 
 from solver.clues import ignored_clue
 from solver.errors import GameOverError, UnfinishedGameError
-from solver.everyday import RARE, best_everyday, everyday_opener
 from solver.feedback import FAILURE, TURNS
+from solver.forecasting import PastAnswers
+from solver.grading import Appraisal, Better, Grade, appraise, by_forecast, forecast_from, grade
 from solver.hints import consult
 from solver.pool import ANSWER, Pool, PoolLike, load_pool, masked
 from solver.position import Position
-from solver.search import Ranking, best_lines, line_from
-from solver.strategies import STRATEGIES
+from solver.strategies import ABOUTS, FORECAST, STRATEGIES, find_strategy
 
-# Units of work for each search, and for all the positions that one guess can lead to.
-BUDGET = 300_000_000
-SECOND_BUDGET = 700_000_000  # the second guess has by far the most candidates
-OPENER_BUDGET = 2_300_000_000
 FEW = 10  # candidates, which a turn then names
 
 
@@ -40,6 +35,18 @@ class Turn:
     listed: bool = True  # whether the word is on the list of answers
     everyday: str | None = None  # the best everyday guess, if `best` is rare and was missed
     everyday_cost: float | None = None
+    better: Better | None = None  # the word to suggest; None if the guess was good
+
+
+@dataclass(frozen=True)
+class Repeat:
+    """A wrong guess that had already been an answer."""
+
+    turn: int  # from 1
+    word: str
+    puzzle: int
+    cost: float  # by the forecast; 0 for an opener or a probe, which is played for its clues
+    instead: str  # the forecast's best guess, masked; `word` itself if it cost nothing
 
 
 @dataclass(frozen=True)
@@ -53,6 +60,8 @@ class Review:
     hard: bool
     summary: str  # one sentence, which spoils nothing
     listed: bool  # False if the answer is outside the list, and so was never expected
+    repeats: tuple[Repeat, ...] = ()
+    foreseen: tuple[int, ...] = ()  # turns, from 1, that only past answers made free of cost
 
     @property
     def cost(self) -> float:
@@ -67,51 +76,73 @@ class Review:
         return all(turn.proven for turn in self.turns)
 
 
-@dataclass(frozen=True)
-class _Appraisal:
-    """A position and the guess played in it, as mean further scores."""
-
-    best: int
-    value: float  # V: under best play
-    played: float  # Q: under best play after that guess
-    proven: bool
-    everyday: tuple[int, float] | None = None  # a guess and its Q
-
-
 def review_game(
-    words: Sequence[str], *, answer: str | None = None, pool: PoolLike = "nyt", hard: bool = False
+    words: Sequence[str],
+    *,
+    answer: str | None = None,
+    pool: PoolLike = "nyt",
+    hard: bool = False,
+    past_answers: PastAnswers | None = None,
 ) -> Review:
-    """What each guess cost and what luck gave back. With no `answer`, the last word is it."""
-    return review_in(load_pool(pool), words, answer=answer, hard=hard)
+    """What each guess cost and what luck gave back. With no `answer`, the last word is it.
 
-
-def review_in(
-    pool: Pool, words: Sequence[str], *, answer: str | None = None, hard: bool = False
-) -> Review:
-    """`review_game` on any pool."""
+    With the `past_answers` from before the game, a turn costs the smaller of its costs by the
+    forecast and by equal chances.
+    """
     words = words.replace(",", " ").split() if isinstance(words, str) else words
+    pool, forecast = load_pool(pool), forecast_from(past_answers)
+    positions = replay(pool, words, answer, hard=hard)
+    secret = pool.index(words[-1] if answer is None else answer)
+    appraisals, won = list(_appraise_all(positions)), positions[-1].won
+    turns, repeats, foreseen = [], [], []
+    for number, even in enumerate(appraisals, 1):
+        word = pool.words[even.guess]
+        used_on = forecast.last_used.get(word) if forecast and even.guess != secret else None
+        tried_a_used_word = used_on is not None and even.guess in even.position.candidates
+        weighed = by_forecast(even, forecast) if even.cost or tried_a_used_word else None
+        graded = grade(even, weighed if even.cost else None)
+        following = appraisals[number] if number < len(appraisals) else None
+        turns.append(_turn(even, graded, positions[number], following))
+        if used_on is not None:
+            repeats.append(_repeat(number, word, used_on, weighed if tried_a_used_word else None))
+        if even.cost and not graded.cost:
+            foreseen.append(number)
+    baseline, score = appraisals[0].value, len(turns) if won else FAILURE
+    return Review(
+        answer=pool.words[secret],
+        baseline=baseline,
+        turns=tuple(turns),
+        score=score,
+        hard=hard,
+        summary=_summary(baseline, sum(turn.cost for turn in turns), score),
+        listed=bool(pool.tiers[secret] == ANSWER),
+        repeats=tuple(repeats),
+        foreseen=tuple(foreseen),
+    )
+
+
+def strategies_in_place(
+    review: Review, *, pool: PoolLike = "nyt", past_answers: PastAnswers | None = None
+) -> list[dict[str, str]]:
+    """For each turn, what the boards' strategies would have played there, by their keys."""
+    keys = [key for key in ABOUTS if ABOUTS[key].on_boards and (past_answers or key != FORECAST)]
+    strategies = {key: find_strategy(key, past_answers) for key in keys}
+    pool, words = load_pool(pool), [turn.word for turn in review.turns]
+    positions = replay(pool, words, review.answer, hard=review.hard)
+    return [
+        {key: masked(pool.words[consult(each, position).guess]) for key, each in strategies.items()}
+        for position in positions[:-1]
+    ]
+
+
+def replay(pool: Pool, words: Sequence[str], answer: str | None, *, hard: bool) -> list[Position]:
+    """A game's positions from start to end. Words that make no finished game are refused."""
     if not words:
         raise UnfinishedGameError("There is no game to review. Give the words that you guessed.")
     if len(words) > TURNS:
         raise GameOverError(f"A game has at most six guesses, but that is {len(words)} words.")
     secret = pool.index(words[-1] if answer is None else answer)
-    positions = _replay(Position.start(pool, hard=hard), words, secret)
-    appraisals = list(_appraise_all(positions))
-    won = positions[-1].won
-    # After the last guess nothing is uncertain: a win costs no more, and a loss one more.
-    appraisals.append(_Appraisal(secret, float(not won), float(not won), proven=True))
-    turns = tuple(
-        _turn(*step, *appraised)
-        for step, appraised in zip(pairwise(positions), pairwise(appraisals), strict=True)
-    )
-    baseline, score = appraisals[0].value, len(turns) if won else FAILURE
-    summary = _summary(baseline, sum(turn.cost for turn in turns), score)
-    listed = bool(pool.tiers[secret] == ANSWER)
-    return Review(pool.words[secret], baseline, turns, score, hard, summary, listed)
-
-
-def _replay(start: Position, words: Sequence[str], secret: int) -> list[Position]:
-    positions = [start]
+    positions = [Position.start(pool, hard=hard)]
     for word in words:
         positions.append(positions[-1].against(positions[-1].check_guess(word), secret))
     if not positions[-1].over:
@@ -122,65 +153,39 @@ def _replay(start: Position, words: Sequence[str], secret: int) -> list[Position
     return positions
 
 
-def _appraise_all(positions: list[Position]) -> Iterator[_Appraisal]:
+def _appraise_all(positions: list[Position]) -> Iterator[Appraisal]:
     """Valuing a guess searches the position that came next, which need not be done twice."""
     known = None
     for position, following in pairwise(positions):
         guess, pattern = following.moves[-1]
-        budget = SECOND_BUDGET if len(position.moves) == 1 else BUDGET
-        if known and (known.proven or known.work >= budget):
-            ranking = known
-        else:
-            ranking = best_lines(position, sure=False, budget=budget)
-        if ranking.lines[0].guess == guess:
-            played = ranking
-        elif position.moves:
-            played = line_from(position, guess, sure=False, budget=BUDGET)
-        else:
-            played = _opening(position.pool, position.hard, guess)
-        known = played.replies.get(pattern)
-        yield _appraise(position, guess, ranking, played)
+        appraisal = appraise(position, guess, known)
+        known = appraisal.replies.get(pattern)
+        yield appraisal
 
 
-def _appraise(position: Position, guess: int, ranking: Ranking, played: Ranking) -> _Appraisal:
-    slurs, size = position.pool.slurs, position.candidates.size
-    polite = min(ranking.lines, key=lambda line: bool(slurs[line.guess]))  # the bar is never a slur
-    least, total = polite.total, played.lines[0].total
-    best = guess if total <= least and not slurs[guess] else polite.guess
-    proven = ranking.proven and played.proven
-    # A search that ran out of budget may have missed how good the player's guess is.
-    value = min(least, total) / size
-    if best == guess or position.pool.sizes[best] <= RARE or not (plain := _everyday(position)):
-        return _Appraisal(best, value, total / size, proven)
-    return _Appraisal(best, value, total / size, proven, (plain[0], max(value, plain[1] / size)))
+def _repeat(turn: int, word: str, puzzle: int, weighed: Appraisal | None) -> Repeat:
+    if weighed is None:
+        return Repeat(turn, word, puzzle, 0.0, word)
+    instead = masked(weighed.position.pool.words[weighed.best])
+    return Repeat(turn, word, puzzle, weighed.cost, instead)
 
 
-def _everyday(position: Position) -> tuple[int, int] | None:
-    """The best everyday guess, and its total."""
-    pool, hard = position.pool, position.hard
-    if position.moves or (opener := everyday_opener(pool, hard=hard)) is None:
-        return best_everyday(position, BUDGET)
-    return opener, _opening(pool, hard, opener).lines[0].total
-
-
-@lru_cache(maxsize=4096)
-def _opening(pool: Pool, hard: bool, guess: int) -> Ranking:
-    return line_from(Position.start(pool, hard=hard), guess, sure=False, budget=OPENER_BUDGET)
-
-
-def _turn(before: Position, after: Position, now: _Appraisal, following: _Appraisal) -> Turn:
-    word, colors = after.history[-1]
+def _turn(even: Appraisal, graded: Grade, after: Position, following: Appraisal | None) -> Turn:
+    """Luck is what the cost leaves of the change in the position's value by equal chances."""
+    before, (word, colors) = even.position, after.history[-1]
     pool, words = before.pool, before.pool.words
     left = after.candidates[pool.sizes[after.candidates].argsort(kind="stable")]
+    # After the last guess nothing is uncertain: a win costs no more, and a loss one more.
+    value_after = following.value if following else float(not after.won)
     return Turn(
         word=word,
         colors=colors,
         before=before.candidates.size,
         after=after.candidates.size,
-        best=masked(words[now.best]),
-        cost=now.played - now.value,
-        luck=now.played - 1 - following.value,
-        proven=now.proven and following.proven,
+        best=graded.best,
+        cost=graded.cost,
+        luck=even.value + graded.cost - 1 - value_after,
+        proven=graded.proven and (following is None or following.proven),
         ignored=ignored_clue(before.history, word),
         others={
             key: masked(words[consult(strategy, before).guess])
@@ -189,8 +194,9 @@ def _turn(before: Position, after: Position, now: _Appraisal, following: _Apprai
         },
         left=() if after.won or left.size > FEW else tuple(masked(words[each]) for each in left),
         listed=bool(pool.tiers[pool.index(word)] == ANSWER),
-        everyday=words[now.everyday[0]] if now.everyday else None,
-        everyday_cost=now.everyday[1] - now.value if now.everyday else None,
+        everyday=graded.everyday,
+        everyday_cost=graded.everyday_cost,
+        better=graded.better,
     )
 
 

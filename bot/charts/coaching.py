@@ -38,10 +38,9 @@ def coaching_chart(reviewed: Sequence[tuple[date, float, float]]) -> Chart:
     days, costs, lucks = np.array(sorted((day.toordinal(), *rest) for day, *rest in reviewed)).T
     window = 7 if days.size <= 120 else 30
     card = Card(TOP + 2 * _PANEL + 0.3)
-    legend = f"A dot a game. The line averages the last {window}."
-    card.heading("Your choices and your luck", legend)
+    card.heading("Your choices and your luck", f"Up is better. The line averages {window} games.")
     panels = [
-        ("Guesses given away (lower is better)", costs, ORANGE, (0, 1)),
+        ("Guesses given away", costs, ORANGE, (0, 1)),
         ("Guesses saved by luck", lucks, SKY, (-1, 1)),
     ]
     for number, (title, values, color, least_range) in enumerate(panels):
@@ -52,6 +51,8 @@ def coaching_chart(reviewed: Sequence[tuple[date, float, float]]) -> Chart:
         axes = card.axes(_PLOT_LEFT, top + 0.26, RIGHT, top + _PANEL - 0.06)
         _plot(axes, days, values, window, color)
         _scale(axes, days, np.append(values, least_range))
+        if values is costs:
+            axes.invert_yaxis()
     first, last = date.fromordinal(int(days[0])), date.fromordinal(int(days[-1]))
     card.text(_PLOT_LEFT, card.height - 0.22, _day(first), color=MUTED)
     if last != first:

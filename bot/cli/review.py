@@ -1,6 +1,6 @@
 """`wordpar review`: a finished game, split into skill and luck."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -21,13 +21,14 @@ from bot.cli.options import (
 )
 from bot.cli.process import running
 from bot.core.errors import WordparError
-from bot.features.coach.hindsight import Hindsight, last_answered, look_back
-from bot.features.coach.reviews import check_colors
+from bot.features.coach.reviews import answers_before, check_colors, last_answered
 from bot.features.coach.text import lessons
 from bot.reading.shares.typed import parse_words
-from solver import Review, Turn, review_game
+from solver import Review, review_game
+from solver.feedback import parse_word
 from solver.pool import POOLS, Pool
 from solver.position import Position
+from solver.review import strategies_in_place
 
 ESTIMATE = "~"
 
@@ -54,7 +55,7 @@ def review(
         ),
     ] = None,
     picks: Annotated[
-        bool, Option("--strategies", help="Also show what the published strategies would play.")
+        bool, Option("--strategies", help="Also show what the strategies would have played.")
     ] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -73,57 +74,53 @@ def review(
             raise WordparError("That game was lost, so add its answer: --answer WORD.")
         check_colors(shot.rows, answer or shot.words[-1])
         played = shot.words
-    review = find_review(played, answer, pool, hard=hard)
-    if puzzle is None:
-        puzzle = last_answered(past, review.answer)
-    with progress("Looking at past answers"):
-        hindsight = look_back(review, past, puzzle, pool=pool)
+    last = answer or (played[-1] if played else None)
+    if puzzle is None and last:
+        puzzle = last_answered(past, parse_word(last))
+    past = answers_before(past, puzzle)
+    review = find_review(played, answer, pool, hard=hard, past=past)
     if as_json:
-        print_json(asdict(review) | asdict(hindsight))
+        print_json(asdict(review))
     else:
-        show_review(review, hindsight, picks=picks)
+        in_place = strategies_in_place(review, pool=pool, past_answers=past) if picks else ()
+        show_review(review, picks=in_place)
 
 
-def find_review(words: Sequence[str], answer: str | None, pool: Pool, *, hard: bool) -> Review:
+def find_review(
+    words: Sequence[str],
+    answer: str | None,
+    pool: Pool,
+    *,
+    hard: bool,
+    past: Mapping[int, str] | None = None,
+) -> Review:
+    """`past` has the answers before the game, which its hints went by."""
     with progress("Reviewing"):
-        return review_game(words, answer=answer, pool=pool, hard=hard)
+        return review_game(words, answer=answer, pool=pool, hard=hard, past_answers=past)
 
 
-def show_review(review: Review, hindsight: Hindsight | None = None, *, picks: bool = False) -> None:
-    """With `picks`, what the published strategies would have played too."""
-    foreseen = hindsight.foreseen if hindsight else ()
-    show(lessons.verdict(review, foreseen), style="bold")
-    show(lessons.turning_point(review, foreseen) + "\n")
+def show_review(review: Review, *, picks: Sequence[Mapping[str, str]] = ()) -> None:
+    """`picks` has what the strategies would have played at each turn, if that is to be shown."""
+    show(lessons.verdict(review) + "\n", style="bold")
     show(_turns(review))
-    legend = "\nCost is the guesses that a choice gave away; luck, those that chance saved."
+    legend = "Cost is the guesses that a choice gave away; luck, those that chance saved."
     if not review.proven:
         legend += f"\n{ESTIMATE} marks a value that the search had no time to prove."
     show(legend + "\n", style="dim")
-    for number, turn in enumerate(review.turns, 1):
-        later = lessons.with_hindsight(hindsight, number, str.upper) if hindsight else ""
-        show(f"{_lesson(turn, foreseen=number in foreseen)} {later}".rstrip())
-    show()
+    for turn, lesson in zip(review.turns, lessons.by_turn(review, str.upper), strict=True):
+        if lesson:
+            show(f"{turn.word.upper()}: {lesson}")
+    if tip := lessons.past_answer(review):
+        show(tip)
     if picks:
-        show(_others(review))
         show()
-    if not review.listed:
-        show(lessons.UNLISTED)
+        show(_picks(picks))
     show(review.summary, style="bold")
-
-
-def _lesson(turn: Turn, *, foreseen: bool) -> str:
-    sentences = [
-        lessons.judgment(turn, foreseen=foreseen),
-        lessons.no_chance(turn),
-        lessons.better_guesses(turn, str.upper),
-        f"It left {', '.join(turn.left).upper()}." if turn.left else "",
-    ]
-    return f"{turn.word.upper()}: {' '.join(filter(None, sentences))}"
 
 
 def _turns(review: Review) -> Table:
     numbers = ("Before", "After", "Cost", "Luck")
-    turns = table("", "Guess", "Before", "After", "Best", "Cost", "Luck", right=numbers)
+    turns = table("", "Guess", "Before", "After", "Verdict", "Cost", "Luck", right=numbers)
     for number, turn in enumerate(review.turns, 1):
         prefix = "" if turn.proven else ESTIMATE
         turns.add_row(
@@ -131,16 +128,15 @@ def _turns(review: Review) -> Table:
             row(turn.word, turn.colors),
             f"{turn.before:,}",
             f"{turn.after:,}",
-            turn.best.upper(),
+            lessons.choice(turn),
             f"{prefix}{lessons.cost_of(turn)}",
             f"{prefix}{turn.luck:+z.2f}",
         )
     return turns
 
 
-def _others(review: Review) -> Table:
-    """What each published strategy would have played in the player's place."""
-    others = table("In your place", *(str(number + 1) for number in range(len(review.turns))))
-    for key in review.turns[0].others:
-        others.add_row(key, *(turn.others[key].upper() for turn in review.turns))
-    return others
+def _picks(picks: Sequence[Mapping[str, str]]) -> Table:
+    in_place = table("In your place", *(str(number + 1) for number in range(len(picks))))
+    for key in picks[0]:
+        in_place.add_row(key, *(turn[key].upper() for turn in picks))
+    return in_place

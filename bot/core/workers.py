@@ -54,6 +54,10 @@ class Line:
         self._places: Counter[int | None] = Counter()  # by person
         self._one_each = Locks()
 
+    @property
+    def empty(self) -> bool:
+        return not self._places
+
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
         person = _asker.get()
@@ -76,6 +80,10 @@ class Lane:
         self._start_executor = start_executor
         self._executor: Executor | None = None
         self._line = Line(room)
+
+    @property
+    def idle(self) -> bool:
+        return self._line.empty
 
     async def run(
         self, work: Callable[Arguments, Value], *args: Arguments.args, **kwargs: Arguments.kwargs
@@ -144,6 +152,12 @@ class Workers:
         # matplotlib holds the GIL, which in a thread it would take from the event loop.
         self.drawing = Lane(_process, room=10)
         self.drawing_turns = OneAtATime(room=4, patience=2)
+
+    @property
+    def idle(self) -> bool:
+        """Whether no search, picture or chart is under way or waited for."""
+        lanes = (self.endings, self.quick, self.slow, self.bulk, self.pictures, self.drawing)
+        return all(lane.idle for lane in lanes)
 
     def close(self) -> None:
         searches = (self.endings, self.quick, self.slow)

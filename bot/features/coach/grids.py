@@ -9,10 +9,11 @@ from bot.core.app import App
 from bot.core.errors import RequestError
 from bot.core.models import Result
 from bot.core.puzzles import live_puzzles
+from bot.core.sql import Sql
 from bot.features.answers.tries import TRIES, Attempt, Kind, Tries, is_live
 from bot.features.coach import picking, store
 from bot.features.coach.picking import Picking, Picks
-from bot.features.coach.reviews import PastedGrid, Reviewed, Reviews
+from bot.features.coach.reviews import GameWords, Reviewed, Reviews
 from bot.features.deduction.rules import KnownAnswer, KnownAnswers
 from bot.features.games.rules import Games
 from bot.features.results.store import standings
@@ -210,7 +211,9 @@ class GridReviews:
             return None
         home, day = found
         results = await standings.of_player(self._db.reader, home, player, range(day, day + 1))
-        return (home, results[0]) if results and results[0].grid else None
+        if not results or not results[0].grid:
+            return None
+        return home, await with_its_words(self._db.reader, results[0])
 
     async def _own(self, server: int | None, player: int, puzzle: int | None) -> tuple[int, Result]:
         if found := await self._find(server, player, puzzle):
@@ -232,9 +235,9 @@ class GridReviews:
         if won_with and None not in picking.fitting(words, result.grid, won_with):
             return await self._exact(result, words, won_with)
         kept = await store.reviews_of(self._db.reader, result.player, result.puzzle)
-        for number, guesses, answer in kept:
+        for guesses, answer in kept:
             if tuple(score_guess(guess, answer) for guess in guesses) == result.grid:
-                return await self._reviews.again(result.player, number)
+                return await self._exact(result, tuple(guesses), answer)
         return None
 
     async def _players_answer(
@@ -284,9 +287,16 @@ class GridReviews:
         return Estimate(result, review, yardstick.par, scores, certainty)
 
     async def _exact(self, result: Result, words: Picks, answer: str) -> Reviewed:
-        grid = PastedGrid(result.grid, result.hard, result.puzzle)
-        text = " ".join(filter(None, words))
-        return await self._reviews.of_grid(result.player, grid, text, answer)
+        game = GameWords.behind(result, tuple(filter(None, words)), answer)
+        return await self._reviews.keep(result.player, game, daily=True)
+
+
+async def with_its_words(sql: Sql, result: Result) -> Result:
+    """The result with the fullest words that any post of the same game came with."""
+    posted = await store.words_behind(sql, result.player, result.puzzle, result.grid)
+    if result.words or not posted:
+        return result
+    return replace(result, pasted_words=min(posted, key=lambda words: words.count("")))
 
 
 def _learn(games: list[tuple[str, str]]) -> Habit:

@@ -19,11 +19,11 @@ from solver import Hint, best_guess
 from solver.chances import Chance, candidate_chances
 from solver.everyday import EVERYDAY_OPENERS
 from solver.feedback import parse_word
+from solver.grading import OPENER_BUDGET
 from solver.hints import DEFAULT_STRATEGY
 from solver.openers import Opener, value_opener
 from solver.openers.places import rough_place
 from solver.pool import load_pool, masked
-from solver.review import OPENER_BUDGET
 from solver.search.book import BEST_OPENERS
 from solver.strategies import FORECAST
 

@@ -1,26 +1,27 @@
 """Reviews of finished games: skill and luck."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from cachetools import LRUCache
 
 from bot.core.app import App
 from bot.core.errors import RequestError
-from bot.core.models import Game, Post
+from bot.core.models import Game, Post, Result
 from bot.core.puzzles import live_puzzles, recent_puzzles, starts_at
 from bot.features.answers.rules import PastAnswers
 from bot.features.answers.tries import Tries
 from bot.features.coach import store
-from bot.features.coach.hindsight import Hindsight, last_answered, look_back
 from bot.features.coach.store import Origin, ReviewedGame
 from bot.features.results.intake import parse_post
 from bot.reading import parse_shares
 from bot.reading.shares.typed import parse_words
 from solver import Review, review_game, score_guess
-from solver.clues import History
+from solver.clues import History, hard_mode_breach
 from solver.feedback import ALL_GREEN, parse_word
 from solver.fitting import gives
 from solver.pool import ANSWER, load_pool
+from solver.review import replay, strategies_in_place
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,6 @@ class Reviewed:
     number: int  # for its Share button
     game: ReviewedGame
     review: Review
-    hindsight: Hindsight = field(default_factory=Hindsight)
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,36 @@ class PastedGrid:
     words: tuple[str, ...] = ()  # if all of them were pasted beside the rows
 
 
+@dataclass(frozen=True)
+class GameWords:
+    """A finished game to review: its words, and which game it was."""
+
+    words: tuple[str, ...]
+    answer: str
+    hard: bool
+    origin: Origin
+    puzzle: int | None = None
+
+    @classmethod
+    def of(cls, game: ReviewedGame) -> "GameWords":
+        return cls(game.words, game.answer, game.hard, game.origin, game.puzzle)
+
+    @classmethod
+    def behind(cls, result: Result, words: tuple[str, ...], answer: str) -> "GameWords":
+        """A posted game. Its star is passed over if its words break hard mode's rules."""
+        game = cls(words, answer, False, Origin.PLAYED, result.puzzle)
+        return replace(game, hard=result.hard and game.obeys_hard_mode)
+
+    @property
+    def rows(self) -> list[tuple[str, str]]:
+        return [(word, score_guess(word, self.answer)) for word in self.words]
+
+    @property
+    def obeys_hard_mode(self) -> bool:
+        rows = self.rows
+        return not any(hard_mode_breach(rows[:turn], word) for turn, word in enumerate(self.words))
+
+
 class Reviews:
     """Reviews games whose words are all known, and stores the figures."""
 
@@ -50,24 +80,28 @@ class Reviews:
         self._db, self._workers, self._clock = app.db, app.workers, app.clock
         self._tries = app.service(Tries)
         self._past = app.service(PastAnswers)
+        self._recent: LRUCache[tuple[object, ...], Review] = LRUCache(256)
 
     async def of_words(
         self, player: int, server: int | None, text: str, answer: str | None, hard: bool
     ) -> Reviewed:
-        review = await self._review(tuple(parse_words(text)), answer, hard)
-        puzzle, _ = await self._recent_puzzle(server, player, review.answer)
-        return await self._keep(player, review, Origin.TYPED, puzzle)
+        words = tuple(parse_words(text))
+        replay(load_pool(), words, answer or None, hard=hard)  # so that a slip costs no try
+        answer = parse_word(answer or words[-1])
+        game, _ = await self._dated(server, player, GameWords(words, answer, hard, Origin.TYPED))
+        return await self.keep(player, game, daily=game.puzzle is not None)
 
     async def of_game(self, server: int | None, game: Game, answer: str | None) -> Reviewed:
         answer = answer or game.answer
         if not answer:
             raise RequestError("That game was lost, so add its answer: `/review answer:WORD`.")
         check_colors(game.rows, answer)
-        review = await self._review(game.words, answer, game.hard)
+        origin = Origin.PRACTICE if game.practice else Origin.PLAYED
+        played = GameWords(game.words, parse_word(answer), game.hard, origin)
         if game.practice:
-            return await self._keep(game.player, review, Origin.PRACTICE, None)
-        puzzle, unsure = await self._recent_puzzle(server, game.player, review.answer)
-        return await self._keep(game.player, review, Origin.PLAYED, puzzle, may_be_daily=unsure)
+            return await self.keep(game.player, played, daily=False)
+        played, unsure = await self._dated(server, game.player, played)
+        return await self.keep(game.player, played, daily=played.puzzle is not None or unsure)
 
     async def of_grid(
         self, player: int, pasted: PastedGrid, text: str, answer: str | None
@@ -83,27 +117,50 @@ class Reviews:
         if not answer:
             raise RequestError("That game was lost, so the review needs its answer as well.")
         check_colors(list(zip(words, grid, strict=True)), answer)
-        review = await self._review(tuple(words), answer, pasted.hard)
-        return await self._keep(player, review, Origin.PLAYED, pasted.puzzle)
+        game = GameWords(
+            tuple(words), parse_word(answer), pasted.hard, Origin.PLAYED, pasted.puzzle
+        )
+        return await self.keep(player, game, daily=pasted.puzzle is not None)
 
     async def again(self, player: int, number: int) -> Reviewed:
         if not (game := await store.get(self._db.reader, player, number)):
             raise RequestError("That review is no longer kept. Make it again with `/review`.")
-        review = await self._review(game.words, game.answer, game.hard)
-        return Reviewed(number, game, review, await self._hindsight(review, game))
+        return Reviewed(number, *await self.work_out(GameWords.of(game)))
+
+    async def keep(self, player: int, game: GameWords, *, daily: bool) -> Reviewed:
+        """Review a game and store it. A `daily` one counts in the player's progress."""
+        figures, review = await self.work_out(game)
+        # The cost of finding an unlisted answer is the list's fault, so it stays out of /stats.
+        async with self._db.write(player=player) as sql:
+            number = await store.add(sql, player, figures, daily and review.listed, self._clock())
+        return Reviewed(number, figures, review)
+
+    async def work_out(self, game: GameWords) -> tuple[ReviewedGame, Review]:
+        """A game's review, with the figures to store. It stores nothing itself."""
+        past = await self._answers_before(game)
+        key = game.words, game.answer, game.hard, len(past or ())
+        if not (review := self._recent.get(key)):
+            review = self._recent[key] = await self._workers.slow.run(
+                review_game, game.words, answer=game.answer, hard=game.hard, past_answers=past
+            )
+        figures = ReviewedGame(
+            **vars(game),
+            cost=review.cost,
+            luck=review.luck,
+            opener_cost=review.turns[0].cost,
+            by_forecast=past is not None,
+        )
+        return figures, review
+
+    async def strategies_in_place(self, reviewed: Reviewed) -> list[dict[str, str]]:
+        """For each turn, what the boards' strategies would have played there."""
+        past = await self._answers_before(GameWords.of(reviewed.game))
+        return await self._workers.slow.run(strategies_in_place, reviewed.review, past_answers=past)
 
     async def withdraw(self, player: int, words: Sequence[str]) -> None:
         """Forget the review of words that were misread or mispicked, so the true one counts."""
         async with self._db.write() as sql:
             await store.withdraw(sql, player, words)
-
-    async def progress(self, player: int) -> list[store.CostAndLuck]:
-        if not (games := await store.costs_and_luck(self._db.reader, player)):
-            raise RequestError(
-                "There is nothing to chart yet. Each daily Wordle that you review adds a point; "
-                "practice games and old puzzles do not."
-            )
-        return games
 
     async def date_unchecked(self) -> None:
         """Count the reviews that were made of a live word after the tries, once it has ended."""
@@ -119,47 +176,46 @@ class Reviews:
             async with self._db.write() as sql:
                 await store.date_as_daily(sql, found)
 
-    async def _review(self, words: tuple[str, ...], answer: str | None, hard: bool) -> Review:
-        named = parse_word(answer) if answer else words[-1] if words else None
-        return await self._workers.slow.run(_review_game, words, named, hard)
+    async def _dated(
+        self, server: int | None, player: int, game: GameWords
+    ) -> tuple[GameWords, bool]:
+        """The game with its puzzle if that is found, and whether a puzzle's word was not known.
 
-    async def _recent_puzzle(
-        self, server: int | None, player: int, word: str
-    ) -> tuple[int | None, bool]:
-        """The one with this answer, and whether any has an answer that is not known.
-
-        A live one is found only while the player's tries last. `date_unchecked` finds the rest.
+        Words that give a grid which the player posted are that day's game. Otherwise it is the
+        recent puzzle with this answer. A live one is found only while the player's tries last, and
+        `date_unchecked` finds the rest.
         """
-        checked = await self._tries.check_word(server, player, recent_puzzles(self._clock()), word)
-        return min(checked.matches, default=None), bool(checked.unknown)
+        grid = [colors for _, colors in game.rows]
+        posted = await store.puzzles_with_grid(self._db.reader, player, grid)
+        puzzles = sorted({*recent_puzzles(self._clock()), *posted})
+        checked = await self._tries.check_word(server, player, puzzles, game.answer)
+        # Where the word is not known the grid has to do, unless it would suit several days.
+        possible = checked.matches or (checked.unknown if len(posted) == 1 else [])
+        if (puzzle := max(posted.keys() & possible, default=None)) is not None:
+            hard = game.hard or (posted[puzzle] and game.obeys_hard_mode)
+            return replace(game, origin=Origin.PLAYED, puzzle=puzzle, hard=hard), False
+        return replace(game, puzzle=min(checked.matches, default=None)), bool(checked.unknown)
 
-    async def _keep(
-        self,
-        player: int,
-        review: Review,
-        origin: Origin,
-        puzzle: int | None,
-        *,
-        may_be_daily: bool = False,
-    ) -> Reviewed:
-        words = tuple(turn.word for turn in review.turns)
-        figures = review.cost, review.luck, review.turns[0].cost
-        game = ReviewedGame(words, review.answer, review.hard, *figures, origin, puzzle)
-        # The cost of finding an unlisted answer is the list's fault, so it stays out of /stats.
-        daily = (puzzle is not None or may_be_daily) and review.listed
-        now = self._clock()
-        async with self._db.write(player=player) as sql:
-            number = await store.add(sql, player, game, daily, now)
-        return Reviewed(number, game, review, await self._hindsight(review, game))
+    async def _answers_before(self, game: GameWords) -> dict[int, str] | None:
+        """Those that its hints would have gone by, or None if they would have used no forecast.
 
-    async def _hindsight(self, review: Review, game: ReviewedGame) -> Hindsight:
-        """It does not hang on whether this is a live puzzle's word, which it would give away."""
-        past = (await self._past.ended()).words
-        if game.origin is Origin.PRACTICE or not past:
-            return Hindsight()
+        They do not hang on whether this is a live puzzle's word, which they would give away.
+        """
+        past = await self._past.ended()
+        if game.origin is Origin.PRACTICE or not past.complete:
+            return None
         typed = game.origin is Origin.TYPED  # and so perhaps a game from the archive
-        puzzle = last_answered(past, game.answer) if typed else game.puzzle
-        return await self._workers.slow.run(look_back, review, past, puzzle)
+        puzzle = last_answered(past.words, game.answer) if typed else game.puzzle
+        return answers_before(past.words, puzzle)
+
+
+def last_answered(past: Mapping[int, str], word: str) -> int | None:
+    return max((puzzle for puzzle in past if past[puzzle] == word), default=None)
+
+
+def answers_before(past: Mapping[int, str], puzzle: int | None) -> dict[int, str]:
+    """With no `puzzle`, the game came after them all."""
+    return {each: word for each, word in past.items() if puzzle is None or each < puzzle}
 
 
 def own_grid(player: int, post: Post) -> PastedGrid:
@@ -186,8 +242,3 @@ def check_colors(rows: History, answer: str) -> None:
                 f"Row {number} does not fit: {word.upper()} against {parse_word(answer).upper()} "
                 f"gives {score_guess(word, answer)}, but the grid shows {colors}. Check the words."
             )
-
-
-@lru_cache(maxsize=256)
-def _review_game(words: tuple[str, ...], answer: str | None, hard: bool) -> Review:
-    return review_game(words, answer=answer, hard=hard)

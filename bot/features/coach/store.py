@@ -10,17 +10,27 @@ from bot.core.puzzles import day_of
 from bot.core.sql import Sql, moment
 from bot.features.answers.store import FEED
 
-_COLUMNS = "words, answer, hard, cost, luck, opener_cost, origin, puzzle"
+_COLUMNS = "words, answer, hard, cost, luck, opener_cost, origin, puzzle, by_forecast"
 
 # One for each puzzle: the first that was played, or else typed. The rest are what-ifs.
 _FIRST = "min(((origin = 'typed') << 62) + id)"
-_DAILY = "FROM reviews WHERE player = ? AND daily GROUP BY coalesce(puzzle, answer)"
+# Figures with and without the forecast are never mixed, while some wait to be worked out again.
+_DAILY = """
+    FROM reviews WHERE player = ?1 AND daily
+        AND by_forecast = (SELECT max(by_forecast) FROM reviews WHERE player = ?1 AND daily)
+    GROUP BY coalesce(puzzle, answer)
+"""
+_SURVIVES = """EXISTS (
+    SELECT 1 FROM surviving
+    WHERE (server, puzzle, player, message) = (own.server, own.puzzle, own.player, own.message)
+)"""
+_HAS_WORDS = "(words <> '' OR pasted_words <> '')"
 
 
 class Origin(StrEnum):
     """Where the words of a review came from."""
 
-    PLAYED = "played"  # a /guess game, or a pasted grid
+    PLAYED = "played"  # a /guess game, or the words behind a posted grid
     PRACTICE = "practice"
     TYPED = "typed"
 
@@ -37,6 +47,15 @@ class ReviewedGame:
     opener_cost: float
     origin: Origin
     puzzle: int | None  # if it is known
+    by_forecast: bool = False  # whether its costs allow for past answers
+
+
+class Unreviewed(NamedTuple):
+    """A player's result that came with words, of which there is no review."""
+
+    server: int
+    player: int
+    puzzle: int
 
 
 class CostAndLuck(NamedTuple):
@@ -52,11 +71,74 @@ async def add(sql: Sql, player: int, game: ReviewedGame, daily: bool, now: datet
     number: int = await sql.value(
         f"INSERT INTO reviews (player, daily, at, {_COLUMNS}) "
         "VALUES (:player, :daily, :at, :words, :answer, :hard, :cost, :luck, :opener_cost, "
-        ":origin, :puzzle) ON CONFLICT DO UPDATE SET daily = daily OR excluded.daily, "
+        ":origin, :puzzle, :by_forecast) ON CONFLICT DO UPDATE "
+        "SET daily = daily OR excluded.daily, cost = :cost, luck = :luck, "
+        "by_forecast = :by_forecast, "
         "puzzle = coalesce(puzzle, excluded.puzzle), at = excluded.at RETURNING id",
         values | {"at": now.timestamp()},
     )
     return number
+
+
+async def set_figures(sql: Sql, number: int, game: ReviewedGame) -> None:
+    await sql.run(
+        "UPDATE reviews SET cost = ?, luck = ?, by_forecast = ? WHERE id = ?",
+        (game.cost, game.luck, game.by_forecast, number),
+    )
+
+
+async def outdated(
+    sql: Sql, player: int | None, *, by_forecast: bool
+) -> list[tuple[int, ReviewedGame]]:
+    """The daily reviews that were made the other way, newest first, with their numbers."""
+    rows = await sql.run(
+        f"SELECT id, {_COLUMNS} FROM reviews WHERE daily AND by_forecast = :other "
+        f"{'' if player is None else 'AND player = :player'} ORDER BY id DESC",
+        {"other": not by_forecast, "player": player},
+    )
+    return [(number, _from_row(*row)) for number, *row in rows]
+
+
+async def unreviewed(sql: Sql, player: int | None, posted_by: datetime) -> list[Unreviewed]:
+    """Newest first. None stands for every player."""
+    rows = await sql.run(
+        f"""
+        SELECT min(server), player, puzzle FROM results AS own INDEXED BY results_to_review
+        WHERE {_HAS_WORDS} AND {"player > 0" if player is None else "player = :player"}
+            AND posted_at <= :posted_by AND (player, puzzle) NOT IN (
+                SELECT player, puzzle FROM reviews
+                WHERE daily AND origin = 'played' AND puzzle NOT NULL
+            ) AND {_SURVIVES}
+        GROUP BY player, puzzle ORDER BY puzzle DESC
+        """,
+        {"player": player, "posted_by": posted_by.timestamp()},
+    )
+    return [Unreviewed(*row) for row in rows]
+
+
+async def words_behind(
+    sql: Sql, player: int, puzzle: int, grid: Sequence[str]
+) -> list[tuple[str, ...]]:
+    """The words of each of their results with this grid, whether or not it is the one that counts.
+
+    A row that came with no word has "".
+    """
+    rows = await sql.run(
+        "SELECT words, pasted_words FROM results AS own INDEXED BY results_to_review "
+        f"WHERE {_HAS_WORDS} AND player = ? AND puzzle = ? AND grid = ? AND {_SURVIVES}",
+        (player, puzzle, " ".join(grid)),
+    )
+    return [tuple(words.split() or pasted.split(",")) for words, pasted in rows]
+
+
+async def puzzles_with_grid(sql: Sql, player: int, grid: Sequence[str]) -> dict[int, bool]:
+    """The puzzles for which they posted this grid, and whether each was in hard mode."""
+    rows = await sql.run(
+        "SELECT puzzle, max(hard) FROM results AS own INDEXED BY results_by_player "
+        f"WHERE player = ? AND grid = ? AND {_SURVIVES} GROUP BY puzzle",
+        (player, " ".join(grid)),
+    )
+    return {puzzle: bool(hard) for puzzle, hard in rows}
 
 
 async def get(sql: Sql, player: int, number: int) -> ReviewedGame | None:
@@ -115,14 +197,10 @@ async def newest_grid(
 ) -> tuple[int, int] | None:
     """The server and puzzle of their newest grid. None stands for any server, or any puzzle."""
     rows = await sql.run(
-        """
+        f"""
         SELECT server, puzzle FROM results AS own INDEXED BY results_by_player
         WHERE player = :player AND grid <> '' AND server = coalesce(:server, server)
-            AND puzzle = coalesce(:puzzle, puzzle) AND EXISTS (
-                SELECT 1 FROM surviving
-                WHERE (server, puzzle, player, message)
-                    = (own.server, own.puzzle, own.player, own.message)
-            )
+            AND puzzle = coalesce(:puzzle, puzzle) AND {_SURVIVES}
         ORDER BY puzzle DESC, server LIMIT 1
         """,
         {"server": server, "player": player, "puzzle": puzzle},
@@ -130,18 +208,26 @@ async def newest_grid(
     return (rows[0][0], rows[0][1]) if rows else None
 
 
-async def reviews_of(sql: Sql, player: int, puzzle: int) -> list[tuple[int, list[str], str]]:
-    """The number, words and answer of each exact review of their game, newest first."""
+async def reviews_of(sql: Sql, player: int, puzzle: int) -> list[tuple[list[str], str]]:
+    """The words and answer of each review of theirs on this puzzle, newest first."""
     rows = await sql.run(
-        "SELECT id, words, answer FROM reviews "
-        "WHERE player = ? AND puzzle = ? AND origin = 'played' ORDER BY at DESC, id DESC",
+        "SELECT words, answer FROM reviews "
+        "WHERE player = ? AND puzzle = ? ORDER BY at DESC, id DESC",
         (player, puzzle),
     )
-    return [(number, words.split(), answer) for number, words, answer in rows]
+    return [(words.split(), answer) for words, answer in rows]
 
 
 def _from_row(words: str, answer: str, hard: int, *rest: Any) -> ReviewedGame:
-    cost, luck, opener_cost, origin, puzzle = rest
+    cost, luck, opener_cost, origin, puzzle, by_forecast = rest
     return ReviewedGame(
-        tuple(words.split()), answer, bool(hard), cost, luck, opener_cost, Origin(origin), puzzle
+        words=tuple(words.split()),
+        answer=answer,
+        hard=bool(hard),
+        cost=cost,
+        luck=luck,
+        opener_cost=opener_cost,
+        origin=Origin(origin),
+        puzzle=puzzle,
+        by_forecast=bool(by_forecast),
     )

@@ -29,7 +29,7 @@ _LETTERS = len(ascii_lowercase)
 def review_reply(player: int, reviewed: Reviewed) -> Reply:
     buttons = [
         Button("Share", Route("share-review", player, (reviewed.number,)), ButtonStyle.success),
-        Button("Strategies", Route("review-picks", player, (reviewed.number,))),
+        Button("Turn by turn", Route("review-picks", player, (reviewed.number,))),
     ]
     if reviewed.game.origin is not Origin.PRACTICE:
         buttons.append(Button("My progress", Route("review-progress", player)))

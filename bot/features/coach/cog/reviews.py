@@ -16,11 +16,12 @@ from bot.chat.sharing import once
 from bot.core.app import App
 from bot.features.boards import STATS_LIMIT
 from bot.features.coach import REVIEW_LIMIT
+from bot.features.coach.backlog import Backlog
 from bot.features.coach.cog.hints import show_screenshot
 from bot.features.coach.grids import GridReviews
 from bot.features.coach.reviews import Reviews, own_grid
 from bot.features.coach.screenshots import ScreenshotRequest, own_screenshots
-from bot.features.coach.text.reviews import picks_text, progress_text, shared_text
+from bot.features.coach.text.reviews import progress_text, shared_text, turns_text
 from bot.features.coach.views import (
     answer_form,
     grid_answer_form,
@@ -42,6 +43,7 @@ class ReviewsCog(FeatureCog):
     def __init__(self, client: Client, app: App) -> None:
         super().__init__(client, app)
         self._reviews = app.service(Reviews)
+        self._backlog = app.service(Backlog)
         self._games = app.service(Games)
         self._grids = app.service(GridReviews)
 
@@ -49,6 +51,7 @@ class ReviewsCog(FeatureCog):
         menu = app_commands.ContextMenu(name="Review Wordle", callback=self.review_menu)
         self.client.tree.add_command(anywhere(menu))
         self.every(timedelta(hours=1), self._reviews.date_unchecked)
+        self.every(timedelta(minutes=5), self._backlog.work_while_idle)
 
     @app_commands.command()
     @anywhere
@@ -122,14 +125,15 @@ class ReviewsCog(FeatureCog):
     async def picks_button(self, interaction: Interaction, number: int) -> None:
         self.spend(interaction, REVIEW_LIMIT)
         reviewed = await self._reviews.again(interaction.user.id, number)
-        await show(interaction, Reply(picks_text(reviewed.review)))
+        picks = await self._reviews.strategies_in_place(reviewed)
+        await show(interaction, Reply(turns_text(reviewed.review, picks)))
 
     @action("review-progress")
     async def progress_button(self, interaction: Interaction) -> None:
         self.spend(interaction, STATS_LIMIT)
-        games = await self._reviews.progress(interaction.user.id)
-        drawing = partial(coaching_chart, [(game.day, game.cost, game.luck) for game in games])
-        reply = await once_drawn(Reply(progress_text(games)), [drawing], self.app.workers)
+        progress = await self._backlog.progress(interaction.user.id)
+        drawing = partial(coaching_chart, [(g.day, g.cost, g.luck) for g in progress.games])
+        reply = await once_drawn(Reply(progress_text(progress)), [drawing], self.app.workers)
         await show(interaction, reply)
 
     async def _review_latest(self, interaction: Interaction, answer: str) -> None:

@@ -41,7 +41,7 @@ def estimate_text(estimate: Estimate) -> str:
         *map(_row, rows, words, estimate.review.left),
         _against_strategies(estimate),
         small(
-            "These figures come from your colors alone. Luck never affects a rank.",
+            "These figures come from your colors alone.",
             _DOUBTS.get(estimate.certainty, ""),
             "Not all the words beside your rows fit." if estimate.passed_over else "",
         ),

@@ -1,156 +1,137 @@
 """What a review teaches, in plain sentences that Discord and the terminal share."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 
 from bot.core.text import counted, dated
-from bot.features.coach.hindsight import Hindsight
 from solver import Review, Turn
 from solver.feedback import ALL_GREEN
+from solver.grading import GOOD
 
 Spelling = Callable[[str], str]  # how a front end shows a word that Wordpar volunteers
 
 # In guesses.
 NOTHING = 0.005  # which would be shown as 0.00
-FINE, FAIR = 0.1, 0.3  # the most that a turn may cost, to be called that
-VERY_WELL, WELL = 0.25, 0.6  # the most that a game may cost
-SOME_LUCK, MUCH_LUCK = 0.2, 0.6
+FAIR = 0.3  # the most that a turn may cost, to be called that
+SOME_LUCK, MUCH_LUCK = 0.2, 0.5
+WORTH_A_TIP = 0.25  # the least difference that a past answer must have made, to be mentioned
 
-UNLISTED = (
-    "The answer is outside Wordpar's list of likely ones, so these figures treat it as a surprise, "
-    "and charge for aiming at it."
-)
+UNLISTED = "The answer was a rare word, which these figures treat as a surprise."
+
+_FRACTIONS = {
+    0.03: "a little",
+    0.1: "a tenth of a guess",
+    0.2: "a fifth of a guess",
+    0.25: "a quarter of a guess",
+    1 / 3: "a third of a guess",
+    0.5: "half a guess",
+    2 / 3: "two thirds of a guess",
+    0.8: "most of a guess",
+    1: "a whole guess",
+    1.2: "more than a guess",
+}
 
 
-def verdict(review: Review, foreseen: Collection[int] = ()) -> str:
-    """The game in a sentence. The turns that are `foreseen` are not held against the player."""
+def verdict(review: Review) -> str:
+    """The game in a sentence. It goes by the rows' own verdicts, so it never contradicts them."""
     if not review.listed:
-        return "The answer was a rare word, which Wordpar did not expect."
-    cost = review.cost - sum(review.turns[number - 1].cost for number in foreseen)
-    if review.cost < NOTHING:
-        play = "You played perfectly"
-    elif cost < WELL:
-        play = "You played very well" if cost < VERY_WELL else "You played well"
+        return UNLISTED
+    costly = sum(turn.cost > FAIR for turn in review.turns)
+    if costly:
+        play = "One guess was costly" if costly == 1 else f"{costly} guesses were costly"
+    elif any(turn.cost > GOOD for turn in review.turns):
+        play = "You played well"
     else:
-        play = "Some of your choices were costly"
+        play = "You played perfectly" if review.cost < NOTHING else "Every guess was good"
     if abs(review.luck) < SOME_LUCK:
         return f"{play}, and luck evened out."
     lucky = review.luck > 0
-    joint = "and" if lucky == (cost < WELL) else "but"
+    joint = "but" if lucky == bool(costly) else "and"
     return f"{play}, {joint} luck {'was on your side' if lucky else 'went against you'}."
 
 
-def turning_point(review: Review, foreseen: Collection[int] = ()) -> str:
-    """The turn that mattered: a costly choice before any luck, since one can learn from it.
+def choice(turn: Turn) -> str:
+    """A row's one verdict. Nobody is blamed for finding a word that Wordpar did not expect."""
+    if _found_a_rare_word(turn):
+        return "Well found"
+    return "Good" if turn.cost <= GOOD else "Fair" if turn.cost <= FAIR else "Costly"
 
-    The turns that are `foreseen` only look costly, as past answers made them right.
+
+def by_turn(review: Review, spell: Spelling) -> list[str]:
+    """What there is to say of each turn, which for most is nothing.
+
+    A turn that was not good is given its better word. Only the costliest is also told why, and only
+    the turn that did most for the game's luck is told of that.
     """
-    turns = list(enumerate(review.turns, 1))
-    chosen = [
-        (number, turn)
-        for number, turn in turns
-        if number not in foreseen and (review.listed or turn.word != review.answer)
-    ]
-    if chosen and (costliest := max(chosen, key=lambda each: each[1].cost))[1].cost >= FAIR:
-        number, turn = costliest
-        reason = f"gave away {guesses(turn.cost, proven=turn.proven)}"
-        if turn.colors == ALL_GREEN:
-            reason = f"was a gamble among {counted(turn.before, 'word')}, and it paid off"
-    else:
-        number, turn = max(turns, key=lambda each: abs(each[1].luck))
-        reason = _stroke_of_luck(turn)
-    return f"Guess {number} mattered most: {turn.word.upper()} {reason}."
+    turns = review.turns
+    blamed = [turn for turn in turns if turn.better and not _found_a_rare_word(turn)]
+    costliest = max(blamed, key=lambda turn: turn.cost, default=None)
+    direction = 1 if review.luck > 0 else -1
+    decisive = max(turns, key=lambda turn: direction * turn.luck)
+    luck_mattered = abs(review.luck) >= SOME_LUCK and direction * decisive.luck >= MUCH_LUCK
+    lessons = []
+    for turn in turns:
+        if turn in blamed:
+            why = _why(turn) if turn is costliest else ""
+            lessons.append(f"{_better_word(turn, spell)} {why}".strip())
+        else:
+            lessons.append(_stroke_of_luck(turn) if turn is decisive and luck_mattered else "")
+    return lessons
 
 
-def choice(turn: Turn, *, foreseen: bool = False) -> str:
-    """An adjective for a guess."""
-    if turn.cost < NOTHING:
-        return "perfect"
-    if foreseen:
-        return "shrewd"
-    return "fine" if turn.cost < FINE else "fair" if turn.cost < FAIR else "costly"
-
-
-def luck(turn: Turn) -> str:
-    """The luck of a guess, if it is worth a mention."""
-    if abs(turn.luck) < SOME_LUCK:
+def past_answer(review: Review) -> str:
+    """A tip on the one guess, if any, that lost most by having been an answer already."""
+    losses = {each: each.cost - review.turns[each.turn - 1].cost for each in review.repeats}
+    worst = max(losses, key=losses.__getitem__, default=None)
+    if worst is None or losses[worst] < WORTH_A_TIP:
         return ""
-    kind = "good luck" if turn.luck > 0 else "bad luck"
-    return f"very {kind}" if abs(turn.luck) >= MUCH_LUCK else kind
-
-
-def judgment(turn: Turn, *, foreseen: bool = False) -> str:
-    """One guess in a sentence."""
-    sound = foreseen or turn.cost < FAIR
-    if turn.colors == ALL_GREEN and turn.before == 1 and turn.cost < NOTHING:
-        return "The only likely word left."
-    if turn.colors == ALL_GREEN and not turn.listed:
-        return "It won, though it is not on the list of likely answers."
-    if turn.colors == ALL_GREEN and not sound:
-        return "A gamble that paid off."
-    guess = f"A {choice(turn, foreseen=foreseen)} guess"
-    if not luck(turn):
-        return f"{guess}."
-    return f"{guess}, {'and' if (turn.luck > 0) == sound else 'but'} {luck(turn)}."
-
-
-def better_guesses(turn: Turn, spell: Spelling) -> str:
-    """What would have done better, and the everyday word too if that one is rare."""
-    if turn.cost < NOTHING or (turn.colors == ALL_GREEN and not turn.listed):
-        return ""
-    best = f"{spell(turn.best)} was {guesses(turn.cost, proven=turn.proven)} better on average."
-    if turn.everyday is None or turn.everyday_cost is None:
-        return best
-    if turn.cost - turn.everyday_cost < NOTHING:
-        return f"{best} No everyday word beats yours."
-    if turn.everyday_cost < NOTHING:
-        return f"{best} So was the everyday {spell(turn.everyday)}."
-    behind = f"{turn.everyday_cost:.2f} behind it"
-    return f"{best} The best everyday word, {spell(turn.everyday)}, is {behind}."
-
-
-def no_chance(turn: Turn) -> str:
-    """Why a guess was not going to win. At no cost, ignoring a clue was a sound probe."""
-    reasons = []
-    if turn.ignored and turn.cost >= NOTHING:
-        reasons.append(f"It could not be the answer: {turn.ignored}.")
-    if not turn.listed and turn.colors != ALL_GREEN:
-        reasons.append(f"It is {'also ' if reasons else ''}not on the list of likely answers.")
-    return " ".join(reasons)
-
-
-def with_hindsight(hindsight: Hindsight, number: int, spell: Spelling) -> str:
-    """What past answers say of a turn: that its guess had been one, and what that cost."""
-    repeat = next((each for each in hindsight.repeats if each.turn == number), None)
-    was = f"It had been the answer on {dated(repeat.puzzle)}" if repeat else ""
-    if number in hindsight.foreseen:
-        shrewd = "past answers seldom return, and allowing for that, yours was the best guess."
-        return f"{was}. Still, {shrewd}" if repeat else f"But {shrewd}"
-    if not repeat:
-        return ""
-    if repeat.cost < NOTHING:
-        return f"{was}, but that cost next to nothing."
-    return (
-        f"{was}, and answers seldom return. Allowing for that, {spell(repeat.instead)} was "
-        f"{guesses(repeat.cost)} better."
-    )
+    word, day = worst.word.upper(), dated(worst.puzzle)
+    return f"Tip: {word} had been the answer on {day}, and answers seldom return."
 
 
 def cost_of(turn: Turn) -> str:
     return "<0.01" if 0 < turn.cost < NOTHING else f"{turn.cost:.2f}"
 
 
-def guesses(figure: float, *, proven: bool = True) -> str:
-    about = "" if proven else "about "
-    return f"{about}{'a whole guess' if round(figure, 2) == 1 else f'{figure:.2f} guesses'}"
+def in_words(guesses: float) -> str:
+    """The nearest plain fraction, such as "a third of a guess"."""
+    return _FRACTIONS[min(_FRACTIONS, key=lambda fraction: abs(fraction - guesses))]
+
+
+def _found_a_rare_word(turn: Turn) -> bool:
+    return turn.colors == ALL_GREEN and not turn.listed
+
+
+def _better_word(turn: Turn, spell: Spelling) -> str:
+    if not (better := turn.better):
+        return ""
+    if turn.colors == ALL_GREEN:
+        return f"The gamble paid off, but {spell(better.word)} does better on average."
+    return f"{spell(better.word)} would have saved {in_words(better.saving)}."
+
+
+def _why(turn: Turn) -> str:
+    """The plainest reason that the better word is better, if there is one."""
+    if not (better := turn.better):
+        return ""
+    if better.most_left < better.most_left_by_guess:
+        return (
+            f"It leaves at most {counted(better.most_left, 'word')}, "
+            f"and yours up to {better.most_left_by_guess:,}."
+        )
+    if turn.ignored:
+        return f"Yours could not be the answer: {turn.ignored}."
+    return "" if turn.listed else "Yours is not a likely answer."
 
 
 def _stroke_of_luck(turn: Turn) -> str:
+    if _found_a_rare_word(turn):
+        return ""
     if turn.colors == ALL_GREEN:
-        if not turn.listed:
-            return "found it"
-        return f"hit the answer with {counted(turn.before, 'word')} to choose from"
-    if turn.luck >= 0:
-        return f"cut {counted(turn.before, 'word')} down to {turn.after:,}"
+        return f"Lucky: it was one of {counted(turn.before, 'word')}."
+    if turn.luck > 0:
+        return f"Lucky: it cut {counted(turn.before, 'word')} down to {turn.after:,}."
+    if turn.before == 1 and not turn.ignored:
+        return "It was the only likely word left. Bad luck."
     if turn.after == 1 and not turn.ignored:
-        return f"was one of {counted(turn.before, 'word')} left, but not the right one"
-    return f"was unlucky to leave {counted(turn.after, 'word')}"
+        return f"Bad luck: it was one of {counted(turn.before, 'word')}."
+    return "Bad luck: it usually leaves less to do."
