@@ -11,5 +11,9 @@ ENCODINGS = (
 def detect_charset(data: bytes) -> chardet.DetectionDict:
     """The "encoding" is None for a file that is not text, whose "mime_type" may then be known."""
     return chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=ENCODINGS, compat_names=False
+        data,
+        max_bytes=len(data) + 1,
+        include_encodings=ENCODINGS,
+        no_match_encoding="utf-8",
+        compat_names=False,
     )

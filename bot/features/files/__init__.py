@@ -6,6 +6,7 @@ FEATURE = Feature(
     tables=(
         Table("file_imports", server="server"),
         Table("file_messages", server="server"),
+        Table("file_contacts", server="server"),
         Table("file_words", server="server"),
     )
 )

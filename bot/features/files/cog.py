@@ -1,6 +1,7 @@
 """What `/admin import` does with a file, and its Undo button."""
 
 import asyncio
+from datetime import timedelta
 
 import discord
 from discord import Interaction
@@ -24,6 +25,9 @@ class FilesCog(FeatureCog):
     def __init__(self, client: Client, app: App) -> None:
         super().__init__(client, app)
         self._files = app.service(FileImports)
+
+    async def cog_load(self) -> None:
+        self.every(timedelta(minutes=1), self._files.clean_up)
 
     @action("unimport", ReplyMode.IN_PLACE)
     async def undo_import(self, interaction: Interaction, number: int) -> None:

@@ -4,14 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from enum import StrEnum
 
 from bot.core.errors import FileError
 from bot.core.models import WORDLE_APP_ID, ExportRow, Person, Post, Result, Source
-from bot.features.results.intake import UNDATED, ParsedPost, Reason, parse_post
+from bot.features.results.intake import UNDATED, ParsedPost, Reason, parse_post, refuse_date
 from bot.features.results.store import people
 from bot.reading import parse_recap
-from bot.reading.files.items import DayWord, Item, Remark
+from bot.reading.files.items import ChatPost, DayWord, Item, Remark
 from bot.reading.files.names import MAX_PEOPLE, NOBODY, too_many_people
 from bot.reading.shares.grids import tidy
 from bot.reading.shares.pastes import HEADER
@@ -30,11 +31,12 @@ class FileReason(StrEnum):
     """The reasons for not counting something that only a file gives."""
 
     RELAYED = "forwarded, or copied from another chat"
-    QUOTED = "a reaction, a quotation or another game"
+    QUOTED = "talk, a reaction, a quotation or another game"
     UNCLEAR = "no puzzle number and score that can be read"
     NO_SENDER = "the file does not say who sent it"
     BOT = "posted by a bot"
     UNDATED = "a recap of the Wordle app without a clear date"
+    REPEATED = "a recap of the Wordle app that is there twice"
     SECOND = "a second result for one puzzle"
 
 
@@ -84,11 +86,13 @@ class FileFilter:
             return _read_row(number, item)
         # Only Discord's own messages have both a time and an id that tells their order.
         post = item if item.sent_at else replace(item, id=number)
-        parsed = parse_post(post, check_dates=False)
+        parsed = _judged_by_date(parse_post(post, check_dates=False))
         if post.author == NOBODY:
             parsed = ParsedPost(post)
         if reason := _why_refused(parsed):
             self.leave_out(post.author.name, _excerpt(post.text), reason)
+        for refusal in parsed.refusals[1:]:  # copied text may run several messages together
+            self.leave_out(post.author.name, f"Wordle {refusal.puzzle:,}", refusal.reason)
         return parsed
 
     def _counted(self, parsed: ParsedPost) -> ParsedPost | None:
@@ -138,6 +142,24 @@ def _read_row(number: int, row: ExportRow) -> ParsedPost:
     result = Result(row.puzzle, player.id, row.guesses or FAILURE, Source.FILE, number, UNDATED)
     result = replace(result, hard=row.hard, assisted=row.assisted)
     return ParsedPost(Post(number, player, ""), (player,), (result,))
+
+
+def _judged_by_date(parsed: ParsedPost) -> ParsedPost:
+    """Refuse the results that would not count as a paste, however the message's date is read."""
+    post = parsed.post
+    times: tuple[datetime, ...] = (post.sent_at,) if post.sent_at else ()
+    if isinstance(post, ChatPost):
+        times = times or post.possible_times
+    if parsed.recap or not times:
+        return parsed
+    results, refusals = [], list(parsed.refusals)
+    for result in parsed.results:
+        against = [refusal for time in times if (refusal := refuse_date(result.puzzle, time))]
+        if len(against) == len(times):
+            refusals.append(against[0])
+        else:
+            results.append(result)
+    return replace(parsed, results=tuple(results), refusals=tuple(refusals))
 
 
 def _is_mere_talk(post: Post) -> bool:

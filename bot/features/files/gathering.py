@@ -4,20 +4,20 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from datetime import tzinfo
+from datetime import timedelta, tzinfo
 from typing import NamedTuple
 
-from bot.core.models import Person, Result
-from bot.features.files.filtering import MAX_RESULTS, FileFilter, Uncounted, summary
+from bot.core.models import AppRecap, Person, Result
+from bot.features.files.contacts import contact_in, masked
+from bot.features.files.filtering import MAX_RESULTS, FileFilter, FileReason, Uncounted, summary
 from bot.features.results.dating import date_recaps
-from bot.features.results.intake import ParsedPost, Reason
+from bot.features.results.intake import UNDATED, ParsedPost, Reason
 from bot.features.results.store.people import placeholder_id
 from bot.reading.files.history import HistoryFile
 from bot.reading.files.names import clean_name, is_made_up
 
-_PHONE = re.compile(r"(?:tel:)?[+(\s]{0,3}\d(?:[\s().\-‐-―/]{0,3}\d){6,16}(?:\.0|@\S+)?")
-_EMAIL = re.compile(r"(?:mailto:)?([^\s@]{1,2})[^\s@]*@[^\s@]+\.\w+")
 _IN_A_COPY = re.compile(r"\+\d[^:]{6,24}(?=:)")
+_REPEAT_WITHIN = timedelta(hours=12)
 
 
 class Score(NamedTuple):
@@ -35,7 +35,8 @@ class FileScores:
     """All that a file has given: each player's scores by puzzle, and what did not count."""
 
     format: str
-    scores: dict[Person, dict[int, Score]]  # someone known only by name has a placeholder's id
+    # Someone known only by name has a placeholder's id. The name may be a contact, not yet masked.
+    scores: dict[Person, dict[int, Score]]
     file_filter: FileFilter
 
 
@@ -59,29 +60,18 @@ def gather(
                 scores[result.player][result.puzzle] = _score(result)
 
     by_person = _by_person(scores, people)
+    recaps = _without_repeats(recaps, file_filter)
     for person, puzzle, result in _dated(recaps, scores, people, zone):
         if puzzle <= newest:
             by_person[person].setdefault(puzzle, _score(result)._replace(from_recap=True))
     file_filter.uncounted = list(map(_without_contacts, file_filter.uncounted))
-    return FileScores(file.format, by_person, file_filter)
-
-
-def masked(name: str) -> str:
-    """A name that is only a phone number or an email address, as a whole server may see it."""
-    if _PHONE.fullmatch(name):
-        return f"Phone …{_digits(name)[-4:]}"
-    address = _EMAIL.fullmatch(name)
-    return f"Email {address[1]}…" if address else name
+    return FileScores(file.format, _one_for_each_contact(by_person), file_filter)
 
 
 def _without_contacts(message: Uncounted) -> Uncounted:
     """A chat that was copied into a message has its senders in the text."""
     excerpt = _IN_A_COPY.sub(lambda sender: masked(clean_name(sender[0])), message.excerpt)
     return replace(message, sender=masked(message.sender), excerpt=excerpt)
-
-
-def _digits(phone: str) -> str:
-    return re.sub(r"\D", "", phone.removesuffix(".0").partition("@")[0])
 
 
 def _score(result: Result) -> Score:
@@ -100,13 +90,49 @@ def _by_person(
     by_name = defaultdict(list)
     for player in sorted(scores):
         if player > 0 and not is_made_up(player):
-            found[people[player]] = scores[player]
+            name = people[player].name  # a member's own may be all digits
+            shown = name if name.isdigit() else masked(name)
+            found[replace(people[player], name=shown)] = scores[player]
+        elif contact_in(people[player].name):
+            found[_named(people[player].name)] |= scores[player]
         else:
-            by_name[masked(people[player].name)].append(player)
+            by_name[people[player].name].append(player)
     for name, players in by_name.items():
         for number, player in enumerate(players, start=1):
             found[_named(f"{name} ({number})" if len(players) > 1 else name)] |= scores[player]
     return found
+
+
+def _one_for_each_contact(
+    scores: Mapping[Person, dict[int, Score]],
+) -> dict[Person, dict[int, Score]]:
+    """+1 (555) 010-0100 and +15550100100 are one player."""
+    first_spelling: dict[str, Person] = {}
+    found: dict[Person, dict[int, Score]] = {}
+    for person, own in scores.items():
+        contact = contact_in(person.name) if person.id < 0 else None
+        player = first_spelling.setdefault(contact, person) if contact else person
+        found[player] = own | found[player] if player in found else own
+    return found
+
+
+def _without_repeats(posts: list[ParsedPost], file_filter: FileFilter) -> list[ParsedPost]:
+    """A recap that was copied twice would be taken for the next day's. The fuller copy is kept."""
+    kept: list[ParsedPost] = []
+    latest: dict[object, tuple[AppRecap, int]] = {}  # each with its place in `kept`
+    for parsed in sorted(posts, key=lambda parsed: parsed.post.sent_at or UNDATED):
+        if recap := parsed.recap:
+            scores = frozenset((result.player, result.score) for result in parsed.results)
+            key = recap.channel, recap.streak or scores
+            earlier, place = latest.get(key, (None, 0))
+            if earlier and recap.sent_at - earlier.sent_at < _REPEAT_WITHIN:
+                kept[place] = max(kept[place], parsed, key=lambda copy: len(copy.results))
+                day = f"{recap.sent_at:%Y-%m-%d}"
+                file_filter.leave_out(parsed.post.author.name, day, FileReason.REPEATED)
+            else:
+                latest[key] = recap, len(kept)
+                kept.append(parsed)
+    return kept
 
 
 def _dated(
@@ -130,5 +156,5 @@ def _dated(
 
 def _player(result: Result, people: Mapping[int, Person]) -> Person:
     if result.plain_name:
-        return _named(masked(result.plain_name))
+        return _named(result.plain_name)
     return people.get(result.player, Person(result.player, ""))

@@ -1,18 +1,20 @@
 """Bringing a file's results into a server, and taking them out again."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import tzinfo
 
 from bot.core import opt_outs
 from bot.core.app import App
-from bot.core.errors import FileError, RequestError
+from bot.core.errors import FileError, RequestError, StoreError
 from bot.core.limits import Locks
 from bot.core.models import Person, Result, Source
 from bot.core.puzzles import live_puzzles, starts_at
 from bot.core.sql import Sql
 from bot.features.answers.rules import Answers
 from bot.features.files import store
+from bot.features.files.contacts import ContactKey, choose_names, contact_in, name_of
 from bot.features.files.filtering import FileFilter
 from bot.features.files.gathering import FileScores, Score, gather
 from bot.features.results.store import people, results
@@ -68,22 +70,30 @@ class FileImports:
         zone = (await servers_store.get(self._db.reader, server)).zone
         async with self._locks(server):
             file = await self._lane.run(_read_upload, data, name, newest, zone)
-            return await self.save(server, file)
+            await self._delete_hidden(server)  # or its rows would pass for an earlier file's
+            try:
+                return await self.save(server, file)
+            finally:
+                with suppress(StoreError):  # they stay hidden until `clean_up` succeeds
+                    await self._delete_hidden(server)
 
     async def save(self, server: int, file: FileScores) -> Imported:
-        """Store the scores and the words that the server lacks, as one import."""
+        """Store the scores and the words that the server lacks. The last write makes them count."""
         live = live_puzzles(self._clock())
         words = await self._unknown_words(server, file.file_filter.words, live.start)
+        key_id, contacts = await self._contacts(server, file)
+        file = _with_masked_names(file, contacts)
+        played = {puzzle for scores in file.scores.values() for puzzle in scores}
         async with self._db.write() as sql:
             number = await store.begin(sql, server, self._clock())
-            added_words = await store.add_words(sql, server, number, words)
         stored, withheld = await self._store(server, number, file.scores)
-        if not stored and not added_words:
-            async with self._db.write() as sql:
-                await store.undo(sql, server, number)
+        async with self._db.write() as sql:
+            await store.add_contacts(sql, server, key_id, contacts.values())
+            added_words = await store.add_words(sql, server, number, words)
+            if stored or added_words:
+                await store.show(sql, server, number, played)
         new = await store.standing(self._db.scanner, server, number) if stored else 0
         loose = await people.plain_names(self._db.scanner, server)
-        played = {puzzle for scores in file.scores.values() for puzzle in scores}
         return Imported(
             number=number if stored or added_words else None,
             format=file.format,
@@ -100,13 +110,47 @@ class FileImports:
 
     async def undo(self, server: int, number: int | None = None) -> int:
         """Take back all that one file added, by default the latest. Returns how many results."""
-        async with self._locks(server), self._db.write() as sql:
-            numbers = await store.numbers(sql, server)
-            if number is not None and number not in numbers:
-                raise RequestError("That import has been undone already.")
-            if not numbers:
-                raise RequestError("No file has been imported here, so there is nothing to undo.")
-            return await store.undo(sql, server, number or numbers[-1])
+        async with self._locks(server):
+            async with self._db.write() as sql:
+                numbers = await store.numbers(sql, server)
+                if number is not None and number not in numbers:
+                    raise RequestError("That import has been undone already.")
+                if not numbers:
+                    raise RequestError(
+                        "No file has been imported here, so there is nothing to undo."
+                    )
+                count = await store.hide(sql, server, number or numbers[-1])
+            with suppress(StoreError):  # they stay hidden until `clean_up` succeeds
+                await self._delete_hidden(server)
+            return count
+
+    async def clean_up(self) -> None:
+        """Delete what a crash or a full disk has left of an import or of its undoing."""
+        for server in await store.servers_with_hidden(self._db.reader):
+            async with self._locks(server):  # so an import that is under way ends first
+                await self._delete_hidden(server)
+
+    async def _delete_hidden(self, server: int) -> None:
+        for number in await store.numbers(self._db.reader, server, hidden=True):
+            more = True
+            while more:
+                async with self._db.write() as sql:
+                    if not (more := await store.delete_results(sql, server, number, BATCH)):
+                        await store.delete(sql, server, number)
+
+    async def _contacts(
+        self, server: int, file: FileScores
+    ) -> tuple[str, dict[str, store.Contact]]:
+        """The key's id, and what is to be kept of each phone number and address in a file."""
+        games = {
+            person.name: {puzzle: (score.score, score.grid) for puzzle, score in own.items()}
+            for person, own in file.scores.items()
+            if person.id < 0 and contact_in(person.name)
+        }
+        if not games:
+            return "", {}
+        key = ContactKey(self._db.path)
+        return key.digest(server), await choose_names(self._db.scanner, server, key, games)
 
     async def _unknown_words(
         self, server: int, words: Mapping[int, str], live: int
@@ -148,6 +192,17 @@ def _read_upload(data: bytes, name: str, newest: int, zone: tzinfo | None) -> Fi
     if not file.scores and not file.file_filter.reasons:
         raise FileError(f"{name} is {file.format}, but holds no Wordle result.")
     return file
+
+
+def _with_masked_names(file: FileScores, contacts: Mapping[str, store.Contact]) -> FileScores:
+    scores: dict[Person, dict[int, Score]] = {}
+    for person, own in file.scores.items():
+        shown = person
+        if person.id < 0 and person.name in contacts:
+            name = name_of(person.name, contacts[person.name])
+            shown = Person(people.placeholder_id(name), name)
+        scores[shown] = own | scores[shown] if shown in scores else own
+    return replace(file, scores=scores)
 
 
 async def _is_forgotten(sql: Sql, server: int, person: Person) -> bool:

@@ -3,6 +3,9 @@
 A file's results are in `results`, whose rows each need a message. So an import has stand-in
 messages, which `file_messages` lists. Their ids count down from -1, so that none is Discord's, and
 a later import's come first in the order of precedence.
+
+A large import takes many writes, so that nobody else's has to wait long. It is `hidden` meanwhile,
+and the view `surviving` leaves out its results. One short write shows it, and one hides it again.
 """
 
 import json
@@ -30,9 +33,22 @@ class Day(NamedTuple):
     from_recap: bool
 
 
+class Contact(NamedTuple):
+    """What is kept of a phone number or an address: its keyed hash, and which name it has."""
+
+    digest: str
+    number: int  # after its masked name, or 0
+    placeholder: int
+
+
 async def begin(sql: Sql, server: int, now: datetime) -> int:
-    query = "INSERT INTO file_imports (server, at) VALUES (?, ?) RETURNING id"
+    query = "INSERT INTO file_imports (server, at, hidden) VALUES (?, ?, 1) RETURNING id"
     return int(await sql.value(query, (server, now.timestamp())))
+
+
+async def show(sql: Sql, server: int, number: int, puzzles: Iterable[int]) -> None:
+    await sql.run("UPDATE file_imports SET hidden = 0 WHERE id = ?", (number,))
+    await day_stamps.note_change(sql, server, puzzles)
 
 
 async def add_messages(sql: Sql, server: int, number: int, days: Iterable[Day]) -> dict[Day, int]:
@@ -46,8 +62,27 @@ async def add_messages(sql: Sql, server: int, number: int, days: Iterable[Day]) 
     return dict(zip(ordered, await sql.column(query, (server, number)), strict=True))
 
 
-async def numbers(sql: Sql, server: int) -> list[int]:
-    return await sql.column("SELECT id FROM file_imports WHERE server = ? ORDER BY id", (server,))
+async def numbers(sql: Sql, server: int, *, hidden: bool = False) -> list[int]:
+    query = "SELECT id FROM file_imports WHERE server = ? AND hidden = ? ORDER BY id"
+    return await sql.column(query, (server, hidden))
+
+
+async def servers_with_hidden(sql: Sql) -> list[int]:
+    return await sql.column("SELECT DISTINCT server FROM file_imports WHERE hidden")
+
+
+async def contacts(sql: Sql, server: int, key_id: str) -> dict[str, Contact]:
+    """By digest."""
+    query = "SELECT digest, number, placeholder FROM file_contacts WHERE server = ? AND key_id = ?"
+    return {row[0]: Contact(*row) for row in await sql.run(query, (server, key_id))}
+
+
+async def add_contacts(sql: Sql, server: int, key_id: str, found: Iterable[Contact]) -> None:
+    await sql.many(
+        "INSERT OR IGNORE INTO file_contacts (server, key_id, digest, number, placeholder) "
+        "VALUES (?, ?, ?, ?, ?)",
+        ((server, key_id, *contact) for contact in found),
+    )
 
 
 async def scores_of(
@@ -89,7 +124,7 @@ async def standing(sql: Sql, server: int, number: int) -> int:
     return int(await sql.value(query, {"server": server, "number": number}))
 
 
-async def undo(sql: Sql, server: int, number: int) -> int:
+async def hide(sql: Sql, server: int, number: int) -> int:
     """Returns how many results went. A word that an admin has since changed stays."""
     values = {"server": server, "number": number}
     own_results = f"FROM results INDEXED BY results_by_message WHERE {_OWN}"
@@ -99,16 +134,31 @@ async def undo(sql: Sql, server: int, number: int) -> int:
     puzzles = await sql.column(f"SELECT DISTINCT puzzle {own_results}", values)
     await day_stamps.note_correction(sql, server, puzzles)
     for query in (
-        f"DELETE {own_results}",
         "DELETE FROM answers "
         f"WHERE (server, puzzle, word) IN (SELECT server, puzzle, word {own_words})",
         f"DELETE {own_words}",
-        "DELETE FROM file_messages WHERE server = :server AND import_id = :number",
-        "DELETE FROM file_imports WHERE server = :server AND id = :number",
+        "UPDATE file_imports SET hidden = 1 WHERE server = :server AND id = :number",
     ):
         await sql.run(query, values)
-    await _drop_unused_names(sql, server)
     return count
+
+
+async def delete_results(sql: Sql, server: int, number: int, most: int) -> bool:
+    """Delete some of a hidden import's results. False if there were none left."""
+    key = "server, puzzle, player, message, plain_name"
+    await sql.run(
+        f"DELETE FROM results WHERE ({key}) IN "
+        f"(SELECT {key} FROM results INDEXED BY results_by_message WHERE {_OWN} LIMIT :most)",
+        {"server": server, "number": number, "most": most},
+    )
+    return bool(await sql.value("SELECT changes()"))
+
+
+async def delete(sql: Sql, server: int, number: int) -> None:
+    """Delete what is left of a hidden import once its results have gone."""
+    await sql.run("DELETE FROM file_messages WHERE server = ? AND import_id = ?", (server, number))
+    await sql.run("DELETE FROM file_imports WHERE server = ? AND id = ?", (server, number))
+    await _drop_unused_names(sql, server)
 
 
 async def _drop_unused_names(sql: Sql, server: int) -> None:
@@ -126,3 +176,10 @@ async def _drop_unused_names(sql: Sql, server: int) -> None:
         (server, json.dumps(gone)),
     )
     await people.resolve(sql, server, set(names))
+    # A contact keeps a name that is linked to a member, or the next one like it would be theirs.
+    linked = await sql.column("SELECT name FROM aliases WHERE server = ?", (server,))
+    await sql.run(
+        "DELETE FROM file_contacts "
+        "WHERE server = ? AND placeholder IN (SELECT value FROM json_each(?))",
+        (server, json.dumps(list(set(gone) - set(map(people.placeholder_id, linked))))),
+    )

@@ -16,6 +16,7 @@ from bot.reading.files.tables import (
     Document,
     Row,
     Table,
+    limit_passed,
     tables_in,
 )
 from bot.reading.files.text import MAX_TEXT_BYTES
@@ -28,6 +29,8 @@ def read_answers(path: Path | str) -> dict[int, str]:
     files = documents_in(Path(path), str(path), MAX_TEXT_BYTES)
     table = next(filter(None, map(answers_table, files)), None)
     if table is None:
+        if limit := next(filter(None, map(limit_passed, files)), None):
+            raise FileError(f"{path} {limit}")
         raise FileError(
             f"{path} has no header row with the columns puzzle (or date) and word. "
             "Start it with a line such as: puzzle,word"

@@ -10,10 +10,12 @@ from bot.core.errors import FileError
 from bot.core.models import ExportRow, Post
 from bot.reading.files.answers import answers_table
 from bot.reading.files.archives import documents_in
+from bot.reading.files.garbled import refuse_garbled
+from bot.reading.files.guess_sheets import read_guess_sheet
 from bot.reading.files.items import Items, Remark
 from bot.reading.files.message_table import read_message_table
 from bot.reading.files.score_sheets import read_long_sheet, read_wide_sheet
-from bot.reading.files.tables import Document, Worksheet
+from bot.reading.files.tables import Document, Worksheet, limit_passed
 from bot.reading.files.text import MIB, TextFile
 from bot.reading.files.text_chats import (
     read_apple_text,
@@ -27,6 +29,7 @@ MAX_CHAT_BYTES = 512 * MIB
 
 # Each format's name, and its reader, which gives None for a file that is not its own.
 _TABLES = {
+    "a score sheet with a row for each guess": read_guess_sheet,
     "a score sheet with a row for each result": read_long_sheet,
     "a table of messages": read_message_table,
     "a score sheet with a column for each player": read_wide_sheet,
@@ -58,7 +61,10 @@ def open_history(source: Path | bytes, name: str, limit: int | None = None) -> H
     if not known:
         first = unread[0] if unread else TextFile(b"", name)
         raise FileError(f"{first.name} {_what_it_is(first)}")
-    remarks = (Remark(f"Passed over {file.name}: it is no score sheet.") for file in unread[:3])
+    remarks = (
+        Remark(f"Passed over {file.name}: it {limit_passed(file) or 'is no score sheet.'}")
+        for file in unread[:3]
+    )
     items: Items = chain(*(items for _, items in known), remarks)
     if len(known) > 1:
         items = _spelled_alike(items)
@@ -68,6 +74,7 @@ def open_history(source: Path | bytes, name: str, limit: int | None = None) -> H
 def _recognized(file: Document) -> tuple[str, Items] | None:
     if isinstance(file, Worksheet):
         return _first_to_read(_TABLES, file)
+    refuse_garbled(file)
     from bot.reading.files import json_chats  # slow to import
 
     in_json = {
@@ -105,4 +112,4 @@ def _own_messages(items: Items) -> Items:
 def _what_it_is(file: Document) -> str:
     if answers_table(file):
         return "is a list of answers, with no scores. It goes with `wordpar league --answers`."
-    return what_text_is(file.head)
+    return limit_passed(file) or what_text_is(file.head)

@@ -2,8 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import datetime
 
 from bot.core.models import ExportRow, Post
+
+
+@dataclass(frozen=True)
+class ChatPost(Post):
+    """A message of a chat whose date may be read in several ways, or in none."""
+
+    possible_times: tuple[datetime, ...] = ()
 
 
 @dataclass(frozen=True)

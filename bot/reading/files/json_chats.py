@@ -10,7 +10,8 @@ from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from bot.core.errors import FileError
 from bot.core.models import WORDLE_APP_ID, Person, Post
-from bot.reading.files.items import Items, Remark
+from bot.reading.files.chat_dates import SendingTimes
+from bot.reading.files.items import ChatPost, Items, Remark
 from bot.reading.files.names import MAX_NAME, MAX_PEOPLE, NOBODY, clean_name, id_for
 from bot.reading.files.text import MAX_LINE, TextFile
 from bot.reading.shares.pastes import HEADER
@@ -22,12 +23,15 @@ _NOTICES = frozenset(
     {"RecipientAdd", "RecipientRemove", "Call", "ChannelNameChange", "ChannelIconChange"}
     | {"ChannelPinnedMessage", "GuildMemberJoin", "ThreadCreated"}
 )
+_TELEGRAMS_KEYS = frozenset({"date_unixtime", "from_id", "actor_id", "rich_message"})
 
 MAX_DEPTH = 100
 _PIECE = 100_000  # characters that are parsed at once, of a file that is all on one line
 _NESTING = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 
 _JSON = re.compile(r'\s*(?:\{\s*(?:["}]|\Z)|\[\s*[\[\]{"])')
+# Telegram writes a control character as \x0C, which JSON does not allow. \\x is no such escape.
+_HEX_ESCAPE = re.compile(r"(\\\\)|\\x(?=[0-9A-Fa-f]{2})")
 
 Object = dict[str, Any]
 Event = tuple[str, Any]  # its kind, such as "map_key" or "string", and its value
@@ -120,18 +124,24 @@ def _discord_post(message: _Message) -> Post:
 def read_telegram_json(file: TextFile) -> Items | None:
     """Telegram Desktop's result.json. See core.telegram.org/import-export."""
     first = _first_message(file).keys()
-    is_ours = first >= {"type", "text"} and first & {"date", "date_unixtime", "from", "from_id"}
+    is_plain = "text" in first and first & {"date", "from"}
+    is_ours = "type" in first and (is_plain or first & _TELEGRAMS_KEYS)
     return _telegram_posts(file) if is_ours else None
 
 
 def _telegram_posts(file: TextFile) -> Items:
     played_in: set[str] = set()
+    times = SendingTimes()
     for number, (chat, message) in enumerate(_messages_in(file), start=1):
         if message.get("type") != "service":
-            text = _telegram_text(message.get("text"))
+            text = _telegram_text(message.get("text")) or _rich_text(message.get("rich_message"))
             # The key is there, with null, even if the first sender's account has been deleted.
-            yield Post(
-                number, _telegram_sender(message), text, forwarded="forwarded_from" in message
+            yield ChatPost(
+                number,
+                _telegram_sender(message),
+                text,
+                forwarded="forwarded_from" in message,
+                possible_times=_telegram_times(message, times) if "/" in text else (),
             )
             if len(played_in) < MAX_PEOPLE and HEADER.search(text):
                 played_in.add(clean_name(str(chat.get("name"))))
@@ -140,6 +150,27 @@ def _telegram_posts(file: TextFile) -> Items:
             f"Results from {len(played_in):,} chats were put together. "
             "For one group alone, export that chat."
         )
+
+
+def _telegram_times(message: Object, times: SendingTimes) -> tuple[datetime, ...]:
+    """An older export has only the exporter's local time."""
+    if re.fullmatch(r"[0-9]{10}", seconds := str(message.get("date_unixtime"))):
+        return (datetime.fromtimestamp(int(seconds), UTC),)
+    return times.of(str(message.get("date")))
+
+
+def _rich_text(part: object) -> str:
+    """A rich message is a tree of blocks, each of which starts a new line."""
+    if isinstance(part, list):
+        return "".join(map(_rich_text, part))
+    if not isinstance(part, dict):
+        return part if isinstance(part, str) else ""
+    blocks = [
+        b for key in ("blocks", "items") if isinstance(part.get(key), list) for b in part[key]
+    ]
+    text = _rich_text(part.get("text")) + "".join(f"{_rich_text(block)}\n" for block in blocks)
+    kind = str(part.get("type"))
+    return _telegram_part({"type": "blockquote" if "quote" in kind else kind, "text": text})
 
 
 def _telegram_sender(message: dict[str, Any]) -> Person:
@@ -182,6 +213,10 @@ def _messages_in(file: TextFile) -> Iterator[tuple[Object, Object]]:
         key = value if kind == "map_key" else ""
 
 
+def _with_json_escapes(text: str) -> str:
+    return _HEX_ESCAPE.sub(lambda found: found[1] or "\\u00", text) if "\\x" in text else text
+
+
 class _JsonStream:
     """A JSON file as ijson's events, of which only one value at a time is built in memory."""
 
@@ -218,7 +253,7 @@ class _JsonStream:
         with self._file.open() as text:
             try:
                 while piece := text.readline(_PIECE):
-                    parser.send(piece.encode())
+                    parser.send(_with_json_escapes(piece).encode())
                     self._position += len(piece)
                     for event in events:
                         self._depth += _NESTING.get(event[0], 0)

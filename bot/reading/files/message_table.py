@@ -1,11 +1,13 @@
 """A table with a row for each message: a dump of iMessage, or DiscordChatExporter's CSV."""
 
 import re
-from contextlib import suppress
+from collections.abc import Mapping
 from datetime import UTC, datetime
 
-from bot.core.models import WORDLE_APP_ID, Person, Post
-from bot.reading.files.items import Items
+from bot.core.models import WORDLE_APP_ID, Person
+from bot.reading.files.chat_dates import SendingTimes, iso_time, noons_of
+from bot.reading.files.dates import without_time
+from bot.reading.files.items import ChatPost, Items
 from bot.reading.files.names import Roster, clean_name, is_discord_id, person_named
 from bot.reading.files.tables import (
     DISCORD_IDS,
@@ -58,7 +60,7 @@ def _posts(table: Table, text: int, senders: list[int]) -> Items:
     columns = {f"sender {place}": column for place, column in enumerate(senders)} | {
         "text": text,
         "id": ids[0] if ids else None,
-        "time": table.column(TIMES),
+        "time": table.column((*TIMES, "messagedate", "datesent", "sentat", "time")),
         "outgoing": table.column(("isfromme", "fromme", "issent")),
         "direction": table.column(("direction", "type")),
         "android_box": table.column(("type",)) if "address" in table.keys else None,
@@ -73,6 +75,10 @@ def _posts(table: Table, text: int, senders: list[int]) -> Items:
         return row["id"], _sender(row)
 
     roster = Roster(map(noted, table.rows(columns, prose=True)), table.name)
+    has_app = roster.has_id(WORDLE_APP_ID)
+    dated_rows = table.rows({"time": columns["time"]}, prose=True) if has_app else ()
+    noons = noons_of(without_time(row["time"]) for row in dated_rows)
+    times = SendingTimes()
     for row in table.rows(columns, prose=True):
         if not row["text"] or _REACTION.fullmatch(row["reaction"]):
             continue
@@ -82,8 +88,11 @@ def _posts(table: Table, text: int, senders: list[int]) -> Items:
             user_id, name = None, _ME
         author = Person(user_id, name or str(user_id)) if user_id else person_named(name)
         forwarded = bool(row["forwarded"]) and row["forwarded"].lower() not in NO
-        sent_at = _moment(row["time"]) if user_id == WORDLE_APP_ID else None
-        yield Post(row.line, author, row["text"], sent_at, forwarded=forwarded)
+        sent_at = _moment(row["time"], noons) if user_id == WORDLE_APP_ID else None
+        sent = times.of(row["time"]) if "/" in row["text"] else ()
+        yield ChatPost(
+            row.line, author, row["text"], sent_at, forwarded=forwarded, possible_times=sent
+        )
 
 
 def _sender(row: Row) -> str:
@@ -96,10 +105,8 @@ def _is_outgoing(row: Row) -> bool:
     return is_sent or row["outgoing"].lower() in YES or row["android_box"] == _ANDROID_SENT
 
 
-def _moment(cell: str) -> datetime | None:
-    """When one of the Wordle app's recaps was sent, if no spreadsheet has spelled it anew."""
-    with suppress(ValueError):
-        moment = datetime.fromisoformat(cell)
-        if 2021 <= moment.year < 3000:
-            return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
-    return None
+def _moment(cell: str, noons: Mapping[str, datetime]) -> datetime | None:
+    """When one of the Wordle app's recaps was sent. Of a local date, only the day is taken."""
+    if moment := iso_time(cell):
+        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+    return noons.get(without_time(cell))

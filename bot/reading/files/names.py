@@ -80,6 +80,9 @@ class Roster:
             if key not in self._spelling or (cell and len(self._cells[key]) == 1):
                 self._spelling[key] = name[:MAX_NAME] if cell else clean_name(name)
 
+    def has_id(self, user_id: int) -> bool:
+        return any(id_in(cell) == user_id for cell in self._names)
+
     def is_rounded(self, cell: str) -> bool:
         """Whether an id no longer stands for one person: 1.23E+17, or a shared one ending 000."""
         shared = len(self._names.get(cell, ())) > 1

@@ -60,13 +60,13 @@ _THEIR_SCORE = re.compile(r"(?<=\w)(?:['’]s)?[ _-](?:score|guesses|attempts|tr
 def read_long_sheet(file: Document) -> Items | None:
     for days in sheets_like(file):
         table = days.table
-        name, score = _name_column(days), _score_column(table)
+        name, score = name_column(days), score_column(table)
         if name is not None and score is not None:
             return _long_results(days, name, score)
     return None
 
 
-def _name_column(days: DayColumns) -> int | None:
+def name_column(days: DayColumns) -> int | None:
     titled = days.table.column((*NAMES, *DISCORD_IDS))
     if titled is None:
         return days.names_column()
@@ -75,7 +75,7 @@ def _name_column(days: DayColumns) -> int | None:
     return None if before[-1:] == [""] and sum(map(bool, before)) > 2 else titled
 
 
-def _score_column(table: Table) -> int | None:
+def score_column(table: Table) -> int | None:
     titled = table.columns(SCORES)
     if filled := [column for column in titled if table.mostly(column, _is_score)]:
         return filled[0]

@@ -68,3 +68,9 @@ def earliest(text: str) -> re.Match[str] | None:
 def begins_with(stamp: re.Pattern[str], text: str) -> re.Match[str] | None:
     first = earliest(text)
     return first if first and first.re is stamp else None
+
+
+def date_in(stamp: str) -> str:
+    """A stamp's date as it is written, or "" if it has none with a year."""
+    date = re.search(_DATE, re.sub(r"\d{1,2}:\d\d(?::\d\d)?", ":", stamp))
+    return date[0] if date else ""

@@ -31,6 +31,11 @@ YES = TRUE | {"1", "1.0", "yes", "y", "t"}
 NO = FALSE | {"0", "0.0", "no", "n", "f"}
 
 _HEADER_WITHIN = 50  # lines
+_HEADER_SOUGHT = 10_000  # lines, in order to say that a header is too far down
+TOO_WIDE = (
+    f"has more than the limit of {MAX_COLUMNS:,} columns. Delete the columns on the far right, or "
+    "give it a row for each result, with the columns puzzle, player and guesses."
+)
 _SAMPLE_ROWS, _SAMPLE_CELLS = 2_000, 20_000  # a sheet may begin with years of empty days
 _ENOUGH = 200  # cells, by which to judge a column
 _SCIENTIFIC = re.compile(r"(\d)[.,]?(\d{0,20})[Ee]\+?0?(\d)")
@@ -94,7 +99,10 @@ class Worksheet:
     def records(self) -> Iterator[tuple[int, list[str]]]:
         """The number and the cells of each row that is not empty."""
         for number, filled in self.rows.items():
-            yield number, [filled.get(column, "") for column in range(max(filled) + 1)]
+            cells = [""] * (max(filled) + 1)
+            for column, text in filled.items():
+                cells[column] = text
+            yield number, cells
 
     @cached_property
     def head(self) -> str:
@@ -284,7 +292,7 @@ def tables_in(file: Document) -> Iterator[Table]:
 
 def _worksheet_tables(worksheet: Worksheet) -> Iterator[Table]:
     for number, cells in islice(worksheet.records(), _HEADER_WITHIN):
-        if 1 < len(cells) <= MAX_COLUMNS:
+        if len(cells) > 1:
             yield _WorksheetTable(worksheet, number - 1, cells)
 
 
@@ -294,6 +302,28 @@ def _csv_tables(file: TextFile) -> Iterator[Table]:
         for delimiter in ",;\t|":
             if 0 < line.count(delimiter) < MAX_COLUMNS:
                 yield _CsvTable(file, above, delimiter, line)
+
+
+def limit_passed(file: Document) -> str | None:
+    """What to say, after its name, of a table whose header was not found because of a limit."""
+    if re.match(r"\s*[<\[{]", file.head):  # a web page, or JSON
+        return None
+    if isinstance(file, Worksheet):
+        rows = file.records()
+    else:
+        rows = enumerate((re.split(r"[,;\t|]", line) for line in file.lines()), start=1)
+    titles = {*PUZZLES, *DATES, *TEXTS}
+    for above, (line, cells) in enumerate(islice(rows, _HEADER_SOUGHT)):
+        if len(cells) > MAX_COLUMNS:
+            return TOO_WIDE
+        if len(cells) > 1 and not titles.isdisjoint(map(key_of, cells[:10])):
+            if above < _HEADER_WITHIN:
+                return None
+            return (
+                f"has its header on line {line:,}, past the limit of {_HEADER_WITHIN - 1} lines "
+                "above a header. Delete the lines above it."
+            )
+    return None
 
 
 def _above_any_chat(head: str) -> str:

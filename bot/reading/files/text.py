@@ -1,6 +1,7 @@
 """People's text files, in whatever encoding their editor chose."""
 
 import io
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -13,6 +14,9 @@ MIB = 2**20
 MAX_TEXT_BYTES = 16 * MIB
 MAX_LINE = 1_000_000  # characters in a line, a message or a row
 HEAD = 100_000  # characters by which a file is recognized
+
+# The first \r of \r\r\n, which a copy on Windows may leave. UTF-16 and UTF-32 pad it with zeros.
+_DOUBLED_RETURN = re.compile(rb"\r(\0{0,3})(?=\r\1\n)")
 
 # By MIME type, or by its first half.
 _KINDS = {
@@ -41,7 +45,7 @@ class TextFile:
         if found["encoding"] is None:
             raise _not_text(name, found["mime_type"] or "")
         self.name = name
-        self._data, self._encoding = data, found["encoding"]
+        self._data, self.encoding = _DOUBLED_RETURN.sub(b"", data), found["encoding"]
 
     @cached_property
     def head(self) -> str:
@@ -52,10 +56,15 @@ class TextFile:
     def open(self) -> Iterator[IO[str]]:
         """The text from its start, with "\\n" for every kind of line end."""
         try:
-            yield io.TextIOWrapper(io.BytesIO(self._data), self._encoding)
-        except UnicodeDecodeError:
+            yield io.TextIOWrapper(io.BytesIO(self._data), self.encoding)
+        except UnicodeDecodeError as error:
+            if error.reason in ("unexpected end of data", "truncated data"):
+                raise FileError(
+                    f"{self.name} is damaged: it is cut off in the middle of a character. "
+                    "Export or copy it again."
+                ) from None
             raise FileError(
-                f"{self.name} is damaged: it is {self._encoding.upper()} text with bytes that do "
+                f"{self.name} is damaged: it is {self.encoding.upper()} text with bytes that do "
                 "not belong. Export it again, or open it in an editor and save it as UTF-8."
             ) from None
 

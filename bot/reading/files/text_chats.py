@@ -2,25 +2,23 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime, time, timedelta
+from datetime import timedelta
 from enum import IntEnum, auto
 from functools import cached_property, lru_cache
 from itertools import chain, count, pairwise
 from typing import TypeVar
 
-from bot.core.errors import FileError
 from bot.core.models import WORDLE_APP_ID, Person, Post
-from bot.reading.files.dates import MAX_DATES, read_dates
-from bot.reading.files.items import Items
+from bot.reading.files.chat_dates import SendingTimes, noons_of
+from bot.reading.files.garbled import refuse_lost_emoji
+from bot.reading.files.items import ChatPost, Items
 from bot.reading.files.names import MAX_PEOPLE, NOBODY, clean_name, person_named
-from bot.reading.files.stamps import APPLE, DISCORD, RELAYED, WHATSAPP, begins_with
-from bot.reading.files.tables import Row
+from bot.reading.files.stamps import APPLE, DISCORD, RELAYED, WHATSAPP, begins_with, date_in
 from bot.reading.files.text import MAX_LINE, TextFile
 from bot.reading.shares.grids import SQUARES
 from bot.reading.shares.pastes import HEADER
-from bot.reading.shares.recaps import recap_streak
+from bot.reading.shares.recaps import recap_streak, split_recaps
 
 # WhatsApp. The first that fits ends the name. Some phones put no space after the colon.
 _SENDERS = (
@@ -31,8 +29,12 @@ _SENDERS = (
 _QUOTES = '"“”„«»'
 _SECONDS = re.compile(r"\d[:.]\d\d[:.]\d\d(?!\d|,|\s+\d)|\smin\s")
 _SQUARE = re.compile(f"[{SQUARES}]")
-# What rows turn into in an ANSI file, and what UTF-8 squares look like when opened as one.
-_LOST_ROWS = re.compile(r"/6\*?\s{1,4}[?\ufffd]{5}|ðŸŸ|â¬[›œ]|üü©")
+# What an app adds to a message's last line: "<This message was edited>", "(edited)" and the like.
+_APPS_NOTE = re.compile(
+    r"(?:<[^<>\d\n]{4,60}>|\u200e[^\W\d][^\d\n]{4,40}"
+    r"|\((?:edited|bearbeitet|modifié|editado|modificato|bewerkt)\)[^\n]{0,60})$",
+    re.MULTILINE,
+)
 
 # Discord.
 _APP = Person(WORDLE_APP_ID, "Wordle")
@@ -61,22 +63,16 @@ _SEQUELS = {_StampKind.COPY: _StampKind.COPY_WITHOUT_YEAR, _StampKind.ANDROID: _
 
 
 def read_whatsapp(file: TextFile) -> Items | None:
-    """WhatsApp's "Export chat", from Android or an iPhone, or messages that were copied from it.
-
-    Dates only mark where a message starts. They are never interpreted, since the file names
-    neither its time zone nor its order of day and month.
-    """
-    first = begins_with(WHATSAPP, file.head)
-    if first and not _SQUARE.search(file.head) and _LOST_ROWS.search(file.head):
-        raise FileError(
-            f"{file.name} has lost its emoji: it was saved or opened as ANSI, an encoding that has "
-            "no colored squares. Export the chat again, and use that file as it is."
-        )
-    return _whatsapp_posts(file, _kind(first)) if first else None
+    """WhatsApp's "Export chat", from Android or an iPhone, or messages that were copied from it."""
+    if not (first := begins_with(WHATSAPP, file.head)):
+        return None
+    refuse_lost_emoji(file)
+    return _whatsapp_posts(file, _kind(first))
 
 
 def _whatsapp_posts(file: TextFile, own: _StampKind) -> Items:
     senders: set[str] = set()
+    times = SendingTimes()
     for number, (stamp, lines) in enumerate(_cut(file, _MessageStarts(file, own))):
         message = "".join(lines)[stamp.end() if stamp else 0 :].rstrip()
         parts = _sender_and_body(message, senders) if stamp else None
@@ -87,7 +83,15 @@ def _whatsapp_posts(file: TextFile, own: _StampKind) -> Items:
             sender, body = parts
             if len(senders) < MAX_PEOPLE:
                 senders.add(sender)
-            yield Post(number, _person(sender), body)
+            sent = times.of(date_in(stamp[0])) if stamp and "/" in body else ()
+            yield ChatPost(number, _person(sender), _without_notes(body), possible_times=sent)
+
+
+def _without_notes(text: str) -> str:
+    """Words beside a score that has no grid would make it talk, and beside a name another name."""
+    if "/" not in text and "@" not in text:
+        return text
+    return _APPS_NOTE.sub(lambda note: note[0] if _SQUARE.search(note[0]) else "", text)
 
 
 class _MessageStarts:
@@ -153,23 +157,21 @@ def read_discord_text(file: TextFile) -> Items | None:
 
 
 def _discord_posts(file: TextFile) -> Items:
-    dates: dict[str, Row] = {}
-    days: dict[str, datetime] = {}
-    for stamp, _ in _cut(file, _discord_stamp):
-        if stamp and stamp["date"] and len(dates) < MAX_DATES:
-            dates[stamp["date"]] = Row(file.name, 0, {"date": stamp["date"]})
-    with suppress(FileError):  # only the app's recaps need a date, and say so if they lack one
-        noons = (datetime.combine(day, time(12), UTC) for day in read_dates([*dates.values()]))
-        days = dict(zip(dates, noons, strict=True))
-
-    last: tuple[datetime, int] | None = None  # a dated recap's day and streak
+    noons = noons_of(stamp["date"] or "" for stamp, _ in _cut(file, _discord_stamp) if stamp)
+    streaks = (
+        (noons[date], streak)
+        for post, date in _discord_messages(file)
+        if post.author == _APP and date in noons and (streak := recap_streak(post.text))
+    )
+    latest = max(streaks, default=None)  # wherever it stands: search results have the newest first
+    times = SendingTimes()
     for number, (post, date) in enumerate(_discord_messages(file)):
-        sent_at = days.get(date) if post.author == _APP else None
-        if post.author == _APP and (streak := recap_streak(post.text)):
-            if sent_at:
-                last = sent_at, streak
-            elif last and 0 < streak - last[1] <= 2:  # "Yesterday", or today's bare time
-                sent_at = last[0] + timedelta(days=streak - last[1])
+        if post.author != _APP:
+            yield replace(post, id=number, possible_times=times.of(date))
+            continue
+        sent_at, streak = noons.get(date), recap_streak(post.text)
+        if not date and streak and latest and 0 <= streak - latest[1] <= 2:
+            sent_at = latest[0] + timedelta(days=streak - latest[1])  # "Yesterday", or a bare time
         yield replace(post, id=number, sent_at=sent_at)
 
 
@@ -178,7 +180,7 @@ def _discord_stamp(line: str, following: str) -> re.Match[str] | None:
     return stamp if stamp and "/6" not in stamp["name"] else None
 
 
-def _discord_messages(file: TextFile) -> Iterator[tuple[Post, str]]:
+def _discord_messages(file: TextFile) -> Iterator[tuple[ChatPost, str]]:
     """Each message, with its date as written."""
     author, is_bot = NOBODY, False
     senders: set[str] = set()
@@ -191,10 +193,11 @@ def _discord_messages(file: TextFile) -> Iterator[tuple[Post, str]]:
             body[-2] = "Forwarded\n"
         parts = ["", *_BREAK.split("".join(body))]
         for opening, text in zip(parts[::2], parts[1::2], strict=True):
-            if text.strip():
-                forwarded = opening == "Forwarded"
-                post = Post(0, author, text.strip(), from_bot=is_bot, forwarded=forwarded)
-                yield post, (stamp["date"] if stamp else None) or ""
+            forwarded = opening == "Forwarded"
+            for each in split_recaps(text) if author == _APP else [text]:
+                if said := _without_notes(each).strip():
+                    post = ChatPost(0, author, said, from_bot=is_bot, forwarded=forwarded)
+                    yield post, (stamp["date"] if stamp else None) or ""
         is_bot = any(badge in _APP_BADGES for badge in badges)
         author = _APP if is_bot and name == _APP.name else person_named(name)
         if name and len(senders) < MAX_PEOPLE:

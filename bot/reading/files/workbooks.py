@@ -4,16 +4,18 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import repeat
+from itertools import compress, count, repeat
+from operator import is_not
 from typing import IO, Any
 
 from bot.core.errors import FileError
-from bot.reading.files.tables import MAX_ROWS, Document, Worksheet
+from bot.reading.files.tables import MAX_COLUMNS, MAX_ROWS, TOO_WIDE, Document, Worksheet
 from bot.reading.files.text import MAX_LINE, MIB, TextFile, too_large
 
 MAX_WORKBOOK_BYTES = 64 * MIB  # unpacked
 MAX_ELEMENTS = 1_500_000  # of XML. A cell takes about two.
 MAX_SHEETS = 200
+MAX_AREA = 10_000_000  # cells, with the empty ones to the left of a filled one
 MAX_STYLE_BYTES = 4 * MIB
 
 
@@ -58,18 +60,23 @@ def _worksheets(stream: IO[bytes], name: str, has_formulas: bool) -> Iterator[Do
         if len(values.worksheets) > MAX_SHEETS:
             raise _too_much(name)
         room = MAX_WORKBOOK_BYTES  # one long text in many cells takes more than it does unpacked
+        area = 0
         for worksheet, written in zip(values.worksheets, formulas.worksheets, strict=True):
             if worksheet.sheet_state != "visible":
                 continue
-            rows = {}
-            for number, texts in enumerate(_texts(worksheet, written if has_formulas else None), 1):
-                size = len(texts) + sum(map(len, texts))
-                room -= size
-                if number > MAX_ROWS or size > MAX_LINE or room < 0:
-                    raise _too_much(name)
-                if filled := {column: text for column, text in enumerate(texts) if text}:
-                    rows[number] = filled
             label = f"{name}, sheet {worksheet.title[:31]}" if len(values.worksheets) > 1 else name
+            rows = {}
+            found = _texts(worksheet, written if has_formulas else None)
+            for number, (width, filled) in enumerate(found, start=1):
+                size = width + sum(map(len, filled.values()))
+                room -= size
+                if filled:
+                    if max(filled) >= MAX_COLUMNS:
+                        raise FileError(f"{label} {TOO_WIDE}")
+                    area += max(filled) + 1
+                    rows[number] = filled
+                if number > MAX_ROWS or size > MAX_LINE or room < 0 or area > MAX_AREA:
+                    raise _too_much(name)
             yield _document(Worksheet(label, rows))
 
 
@@ -82,11 +89,16 @@ def _document(worksheet: Worksheet) -> Document:
     return TextFile("\n".join(lines).encode(), worksheet.name)
 
 
-def _texts(values: Any, formulas: Any | None) -> Iterator[list[str]]:
-    """Each row's cells, from a worksheet's values and, if it has any, its formulas."""
+def _texts(values: Any, formulas: Any | None) -> Iterator[tuple[int, dict[int, str]]]:
+    """Each row's width and filled cells, from a worksheet's values and any formulas."""
+    from openpyxl.cell.read_only import EMPTY_CELL
+
     written_rows = repeat(()) if formulas is None else _rows(formulas)
     for cells, written in zip(_rows(values), written_rows, strict=False):
-        yield list(map(_text, cells, written or repeat(None)))
+        # openpyxl pads a row up to its last cell, which may be 16,384 columns out.
+        stored = compress(count(), map(is_not, cells, repeat(EMPTY_CELL)))
+        texts = {c: _text(cells[c], written[c] if written else None) for c in stored}
+        yield len(cells), {column: text for column, text in texts.items() if text}
 
 
 def _rows(worksheet: Any) -> Any:

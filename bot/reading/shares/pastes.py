@@ -90,6 +90,10 @@ _ARCHIVE = re.compile(
 _STARS = re.compile(r"(?<![\\*])\*+")
 _SPOILER = re.compile(r"\|\|([^|]+)\|\|")
 _LONE_WORD = re.compile(r"^[^A-Za-z\n]*([A-Za-z]{5})[^A-Za-z\n]*$", re.MULTILINE)
+_EMOJI_IN_LETTERS = re.compile(
+    r"<a?:\w{1,32}:\d{1,20}>|:[\w+-]{1,64}:|[:;=]-?[DPOpo]\b|\b[xX]D\b|ℹ"
+)
+_WORD_OR_MENTION = re.compile(r"[^\W\d_]|<@")
 _AGAIN = "Edit the message and paste the result just as Wordle shared it."
 
 
@@ -106,11 +110,14 @@ def parse_shares(text: str, *, current: Container[int] = ()) -> list[Share]:
     starts = [0, *(header.end() for header in headers)]
     ends = [*(header.start() for header in headers), len(text)]
     between = [text[start:end] for start, end in zip(starts, ends, strict=True)]
-    shares = [
-        _share(header, before, after, hidden)
-        for header, before, after in zip(headers, between, between[1:], strict=False)
+    found = [
+        _share(header, before, after, hidden, among_words)
+        for header, before, after, among_words in zip(
+            headers, between, between[1:], _are_among_words(between), strict=False
+        )
         if not _is_clone(before[-100:].rpartition("\n")[2], _puzzle(header), current)
     ]
+    shares = list(filter(None, found))
     # One that was pasted twice is still one, even if only its header was.
     with_grids = {replace(share, rows=()) for share in shares if share.rows}
     return [share for share in dict.fromkeys(shares) if share not in with_grids]
@@ -120,7 +127,19 @@ def _puzzle(header: re.Match[str]) -> int:
     return int(re.sub(r"\D", "", header["puzzle"]))
 
 
-def _share(header: re.Match[str], before: str, after: str, hidden: set[str]) -> Share:
+def _are_among_words(between: list[str]) -> list[bool]:
+    """Whether each header has other words on its line, given the text `between` the headers."""
+    answers = []
+    for line in "\0".join(text.replace("\0", "") for text in between).split("\n"):
+        if headers := line.count("\0"):
+            answers += [bool(_WORD_OR_MENTION.search(_EMOJI_IN_LETTERS.sub("", line)))] * headers
+    return answers
+
+
+def _share(
+    header: re.Match[str], before: str, after: str, hidden: set[str], among_words: bool
+) -> Share | None:
+    """None for talk, such as "Congrats on Wordle 1,906 2/6!", which has words and no grid."""
     puzzle = _puzzle(header)
     guesses = int(header["score"]) if header["score"].isdigit() else None
     rows = _once(find_grid(after), guesses)
@@ -131,6 +150,8 @@ def _share(header: re.Match[str], before: str, after: str, hidden: set[str]) -> 
         if rows and not sound:
             raise ShareError(f"Wordle {puzzle:,} {fault}. {_AGAIN}")
         rows = sound[0] if sound else []
+    if among_words and not rows:
+        return None
     whole = all(len(row) == LENGTH for row in rows)
     line = before.rpartition("\n")[2] + header.string[header.start() : header.start("stars")]
     return Share(

@@ -21,7 +21,7 @@ _STREAK = re.compile(r"your group is on an? \**(\d[\d,.]{0,8})\**[ -]day streak"
 _RESULTS = re.compile(r"yesterday\\?['’]s results", re.IGNORECASE)
 _NOBODY = re.compile(r"(?:nobody|no one) (?:got|solved) yesterday\\?['’]s wordle", re.IGNORECASE)
 _SCORE = re.compile(r"[^\w@]{0,20}(?::crown:\W{0,8})?([1-6Xx])/6[*\\ ]{0,4}:")
-_SUN = re.compile(r"(?:(?:🌞|:sun_with_face:)\ufe0f?){1,9}\Z")
+_SUN = re.compile(r"(?:(?:🌞|:sun_with_face:)\ufe0f?){1,9}[^\S\n]{0,8}$", re.MULTILINE)
 # A plain name runs to the next of these, so it may hold spaces, colons and an inner @. An id has
 # to fit in 63 bits.
 _PLAYER = re.compile(r"(?<!\\)<@!?([0-8]?[0-9]{1,18})>|(?<![^\s>:])(?<!\\[>:])@(?=\S)")
@@ -42,6 +42,17 @@ def recap_streak(text: str) -> int | None:
     """The days in the group's streak, or None if the text gives no count."""
     streak = _STREAK.search(_opening(text))
     return int(re.sub(r"\D", "", streak[1])) if streak else None
+
+
+def split_recaps(text: str) -> list[str]:
+    """Each of several recaps that were copied with nothing between them."""
+    parts = [""]
+    for line in text.splitlines(keepends=True):
+        opening = _opening(line)
+        if "@" in parts[-1] and (_STREAK.search(opening) or _NOBODY.search(opening)):
+            parts.append("")
+        parts[-1] += line
+    return parts
 
 
 def restore_mentions(text: str, mentions: Sequence[Person]) -> str:
@@ -65,7 +76,10 @@ def _scores(text: str) -> Iterator[tuple[int | None, str]]:
     """Each score, with the text that names its players."""
     opening = _opening(text)
     if nobody := _NOBODY.search(opening):
-        for line in _SUN.sub("", text[nobody.end() :].rstrip()).splitlines():
+        # The sun ends it, or else the line of names does. Copied text may run on into other lines.
+        names, *after_sun = _SUN.split(text[nobody.end() :], maxsplit=1)
+        lines = [line for line in names.splitlines() if "@" in line]
+        for line in lines if after_sun else lines[:1]:
             yield None, line
     elif _STREAK.search(opening) or _RESULTS.search(opening):
         for line in text.splitlines():

@@ -130,3 +130,57 @@ async def test_a_file_that_fails_halfway_stores_nothing(group, monkeypatch):
     with pytest.raises(FileError, match="limit of 1 results"):
         await bring_in(group, "puzzle,Di\n300,3\n301,3")
     assert await stored(group, "results") == await stored(group, "file_imports") == []
+
+
+def chat(*games):
+    return as_csv([("sender", "text"), *((name, share(day, score)) for name, day, score in games)])
+
+
+@pytest.mark.parametrize(
+    ("one", "respelled", "other", "name"),
+    [
+        ("+1 (555) 010-0100", "+15550100100", "+44 7700 900100", "Phone …0100"),
+        ("sofia@example.com", "Sofia@Example.com", "sol@example.com", "Email so…"),
+    ],
+)
+async def test_contacts_that_look_alike_stay_apart_from_file_to_file(
+    group, one, respelled, other, name
+):
+    await bring_in(group, chat((one, DAY, 3)))
+    await bring_in(group, chat((other, DAY, 3), (other, DAY - 1, 5)))
+    await bring_in(group, chat((respelled, DAY - 1, 2), (other, DAY - 2, 6)))
+    assert await group.scores(DAY) == {name: 3, f"{name} (2)": 3}
+    assert await group.scores(DAY - 1) == {name: 2, f"{name} (2)": 5}
+    assert await group.scores(DAY - 2) == {f"{name} (2)": 6}
+    for _ in range(3):
+        await group.files.undo(SERVER)
+    assert await stored(group, "file_contacts") == []
+
+
+async def test_names_without_a_known_contact_are_matched_by_their_games(group):
+    old = [("Phone …0100 (1)", DAY, 3), ("Phone …0100 (2)", DAY, 4), ("Email so…", DAY, 5)]
+    await bring_in(group, chat(*old))
+    same = [("+15550100100", DAY, 4), ("+447700900100", DAY, 3), ("sofia@example.com", DAY, 5)]
+    done = await bring_in(group, chat(("sol@example.com", DAY, 6), *same))
+    assert (done.new, done.known) == (1, 3)
+    await bring_in(group, chat(("+15550100100", DAY - 1, 2), ("sofia@example.com", DAY - 1, 1)))
+    assert await group.scores(DAY - 1) == {"Phone …0100 (2)": 2, "Email so…": 1}
+
+
+async def test_the_database_alone_cannot_confirm_a_contact_and_a_lost_key_loses_no_match(group):
+    text = chat(("+15550100100", DAY, 3))
+    await bring_in(group, text)
+    group.db.path.with_name("bot.db.key").unlink()
+    assert (await bring_in(group, text)).known == 1
+    assert len({digest for _, _, digest, *_ in await stored(group, "file_contacts")}) == 2
+    assert not any(b"5550100100" in file.read_bytes() for file in group.db.path.parent.iterdir())
+
+
+async def test_a_forgotten_contact_stays_out_and_one_like_it_comes_in(group):
+    await bring_in(group, chat(("+15550100100", DAY, 3)))
+    await group.claims.link(SERVER, "Phone …0100", CY)
+    async with group.db.write() as sql:
+        await privacy_store.forget(sql, CY.id)
+    done = await bring_in(group, chat(("+447700900100", DAY, 4), ("+15550100100", DAY, 3)))
+    assert done.withheld == 1
+    assert await group.scores(DAY) == {"Phone …0100 (2)": 4}

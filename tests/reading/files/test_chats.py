@@ -9,10 +9,12 @@ from bot.core.models import WORDLE_APP_ID
 from bot.features.files.filtering import FileReason
 from bot.reading.files import text as text_files
 from tests.reading.files.test_history import zipped
-from tests.reading.histories import GAMES, TALK, as_csv, filtered, messages, scores
+from tests.reading.histories import NAMES, TALK, as_csv, filtered, messages, scores
 from tests.shares import share
 
 THREE, FOUR = share(300, 3), share(300, 4)
+# The puzzles that count on 15 April 2022, which is the date in these chats.
+DAYS_GAMES = st.dictionaries(st.tuples(NAMES, st.integers(297, 301)), st.integers(1, 7), min_size=1)
 
 
 def each(runs):
@@ -66,9 +68,9 @@ WRITERS = {
 
 
 @pytest.mark.parametrize("kind", WRITERS)
-@given(GAMES, TALK)
-def test_any_chat_is_read_back(kind, games, talk):
-    assert scores(WRITERS[kind](messages(games, talk))) == games
+@given(DAYS_GAMES, TALK, st.sampled_from(["\n", "\r\r\n"]))
+def test_any_chat_is_read_back(kind, games, talk, line_end):
+    assert scores(WRITERS[kind](messages(games, talk)).replace("\n", line_end)) == games
 
 
 @pytest.mark.parametrize("kind", WRITERS)

@@ -9,7 +9,7 @@ from bot.reading.files.text import MAX_TEXT_BYTES, read_text
 TEXT = "# café – “ours”\nDISCORD_TOKEN=abc\n"
 
 
-@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
@@ -20,7 +20,7 @@ def test_every_usual_encoding_and_line_end_reads_the_same(tmp_path, encoding, li
 
 def test_utf8_that_is_cut_off_inside_a_character_is_refused(tmp_path):
     (tmp_path / "f").write_bytes("a 🟩🟩".encode()[:-1])
-    with pytest.raises(FileError, match="damaged: it is UTF-8"):
+    with pytest.raises(FileError, match="cut off in the middle of a character"):
         read_text(tmp_path / "f")
 
 

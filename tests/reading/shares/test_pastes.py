@@ -16,7 +16,7 @@ def parse(text):
     return parse_shares(squares(text))
 
 
-@pytest.mark.parametrize(("text", "expect"), labelled("shares.jsonl"))
+@pytest.mark.parametrize(("text", "expect"), labelled("shares.jsonl") + labelled("talk.jsonl"))
 def test_labelled_messages(text, expect):
     if expect == "reject":
         with pytest.raises(ShareError):
@@ -78,7 +78,7 @@ def test_headers_as_people_and_locales_spell_them(header):
     ],
 )
 def test_hard_modes_star_is_told_from_markdowns(header):
-    assert parse(header) == [Share(1702, 3, hard=True)]
+    assert parse(f"{header}\n{GRID}") == [Share(1702, 3, hard=True, rows=ROWS)]
 
 
 @pytest.mark.parametrize(
@@ -213,7 +213,7 @@ def test_any_real_game_is_read_back(words, line_end):
     [
         ("for wordle 1900, 4/6 of us failed", []),
         ("Wordle 1900: 5/6 people got it", []),
-        ("Wordle 1900: 5/6 of course", [()]),
+        ("Wordle 1900: 2/6 of course\n⬛🟨⬛⬛⬛\n🟩🟩🟩🟩🟩", [("BYBBB", "GGGGG")]),
         ("Wordle 1900 2/6\n⬛🟨⬛⬛⬛\nfinally 🟩🟩🟩🟩🟩", [("BYBBB", "GGGGG")]),
         ("Wordle 1900 2/6\n🎃🟨🎃🎃🎃\n🟩🟩🟩🟩🟩", [()]),
         ("Wordle 1900 2/6\n🔥 1 | Avg. Guesses: 5\n⬜🟨🟧🟧🟩 = 5", [()]),
@@ -281,7 +281,8 @@ def test_a_quotation_beside_a_row_is_no_reaction():
 
 @pytest.mark.parametrize(("before", "current"), [("Oh No", ()), ("Phew", ()), ("Crikey", [302])])
 def test_talk_before_a_low_number_is_told_by_its_words_or_its_day(before, current):
-    assert parse_shares(f"{before} Wordle 302 3/6", current=current) == [Share(302, 3)]
+    text = squares(f"{before} Wordle 302 3/6\n{GRID}")
+    assert parse_shares(text, current=current) == [Share(302, 3, rows=ROWS)]
 
 
 @pytest.mark.parametrize(
@@ -364,3 +365,42 @@ def test_so_is_one_whose_copy_is_not_whole(text):
 )
 def test_words_in_spoiler_bars_go_with_their_rows(grid, words):
     assert [share.words for share in parse(f"{HEAD}\n{grid}")] == [words]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *(
+            "<@123> %s",
+            "%s <@123>",
+            "@Ann %s",
+            "%s, wow",
+            "おめでとう %s",
+            "%s молодец",
+            "||Bo got %s||",
+        ),
+        *(
+            "Bo got %s, Wordle 1,701 2/6",
+            "%s and Wordle 1,701 2/6",
+            "nice %s {gg}",
+            "hi\n%s lol\nbye",
+        ),
+    ],
+)
+def test_a_header_among_words_is_talk_without_a_grid(line):
+    assert parse(line % HEAD) == []
+
+
+@pytest.mark.parametrize(
+    "line", ["%s :sob:", "<:cat:12> %s", "__%s__", "%s :D", "%s!!", "||%s||", "- %s <3"]
+)
+def test_emoji_and_markup_beside_a_header_are_no_words(line):
+    assert parse(line % HEAD) == [Share(1702, 3)]
+
+
+def test_praise_does_not_displace_the_speakers_own_result():
+    assert parse(f"Congrats on Wordle 1,702 2/6!\nmine:\n{HEAD}") == [Share(1702, 3)]
+
+
+def test_a_damaged_grid_still_shows_that_a_header_among_words_is_a_result():
+    assert parse(f"phew {HEAD}\n{{bybb\nbggby\nggggg}}") == [Share(1702, 3)]
