@@ -1,16 +1,16 @@
 """Downloading a picture within the limits, and reading it off the event loop. None is kept."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from http import HTTPStatus
+from pathlib import PurePath
 from typing import TypeVar
 
 from cachetools import TTLCache
 
 from bot.core.app import App
-from bot.core.errors import LimitError
 from bot.core.models import Attachment
+from bot.core.workers import Line
 from bot.reading.pictures import (
     AppPicture,
     PictureError,
@@ -24,7 +24,13 @@ from bot.reading.pictures.values import check_size
 TIMEOUT = 15  # seconds for one download
 AT_ONCE = 4  # pictures in memory
 WAITING = 100  # and requests for a turn, which hold only a URL
-SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
+MANY_PICTURES = "Wordpar has many pictures to read just now. Try again in a minute."
+# The formats in which screenshots come, as a file's suffix or its content type's subtype. Those in
+# the second row cannot be read, which their sender is told.
+SCREENSHOT_FORMATS = (
+    *("png", "jpg", "jpeg", "webp", "gif", "avif"),
+    *("heic", "heif", "jxl", "jxr", "bmp", "tif", "tiff"),
+)
 Value = TypeVar("Value")
 
 AVATARS_KEPT = 6 * 3600  # seconds
@@ -46,9 +52,15 @@ def pictures_in(attachments: Iterable[Attachment]) -> list[Attachment]:
     return [
         file
         for file in attachments
-        if (file.content_type or "").startswith("image/")
-        or file.filename.lower().endswith(SUFFIXES)
+        if (file.content_type or "").startswith("image/") or may_be_screenshot(file)
     ]
+
+
+def may_be_screenshot(file: Attachment) -> bool:
+    """False for a video or a document, and for a drawing such as an SVG."""
+    subtype = (file.content_type or "").removeprefix("image/")
+    suffix = PurePath(file.filename).suffix.removeprefix(".").lower()
+    return subtype in SCREENSHOT_FORMATS or suffix in SCREENSHOT_FORMATS
 
 
 class PictureReader:
@@ -57,7 +69,7 @@ class PictureReader:
     def __init__(self, app: App) -> None:
         self._lane = app.workers.pictures
         self._turns = asyncio.Semaphore(AT_ONCE)
-        self._waiting = 0
+        self._line = Line(WAITING, MANY_PICTURES)
 
     async def screenshot(self, file: Attachment) -> Screenshot:
         check_size(file.size, file.width or 0, file.height or 0)
@@ -72,19 +84,8 @@ class PictureReader:
         return await self._read(url, read_avatar)
 
     async def _read(self, url: str, read: Callable[[bytes], Value]) -> Value:
-        async with self._turn():
+        async with self._line.turn(), self._turns:
             return await self._lane.run(read, await _download(url))
-
-    @asynccontextmanager
-    async def _turn(self) -> AsyncIterator[None]:
-        if self._waiting >= WAITING:
-            raise LimitError("Wordpar has many pictures to read just now. Try again in a minute.")
-        self._waiting += 1
-        try:
-            async with self._turns:
-                yield
-        finally:
-            self._waiting -= 1
 
 
 class Avatars:
@@ -119,11 +120,13 @@ class Avatars:
 async def _download(url: str) -> bytes:
     import aiohttp  # slow to import, and `wordpar league` downloads nothing
 
+    from bot.core.network import HEADERS  # which needs aiohttp
+
     body = bytearray()
     try:
         async with (
             aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(TIMEOUT)) as session,
-            session.get(url, allow_redirects=False) as response,
+            session.get(url, headers=HEADERS, allow_redirects=False) as response,
         ):
             if response.status != 200:
                 raise DownloadError(f"status {response.status}", response.status)

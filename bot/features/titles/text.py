@@ -9,10 +9,10 @@ from bot.core.text import counted, dated, lines, signed, small
 from bot.features.boards.matrix import SOON
 from bot.features.boards.periods import Length
 from bot.features.boards.text import (
-    MISSED_RULES,
     against_par,
     in_a_sentence,
     in_bold,
+    missed_rule_text,
     named_race,
     odds_between_equals,
     period_name,
@@ -24,10 +24,7 @@ from bot.features.titles.rules import TitleReport, period_of
 from bot.features.titles.store import Title
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-NO_ROLE = (
-    "Wordpar cannot pass on the champion role yet. An admin can give it Manage Roles, and put its "
-    "own role above that one."
-)
+NO_ROLE = "Wordpar cannot pass on the champion role yet. An admin can see why in `/admin settings`."
 
 SEASONS = 12  # that are listed
 RECORD_NAME_WIDTH = 20
@@ -52,8 +49,8 @@ def title_text(report: TitleReport, *, role_stuck: bool = False) -> str:
         _rival(report) if is_month else None,
         NO_ROLE if role_stuck and is_month else None,
         small(
-            f"{counted(report.players, 'player')}. {MISSED_RULES[title.missed]} "
-            "Late results do not count."
+            f"{counted(report.players, 'player')}. "
+            f"{missed_rule_text(title.missed, report.period.length)} Late results do not count."
         ),
     )
 
