@@ -12,11 +12,13 @@ import sys
 import tempfile
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
+from datetime import date
 from functools import partial
 from pathlib import Path
 
 from openpyxl import Workbook
 
+from bot.core.puzzles import day_of
 from bot.reading.files.history import MAX_CHAT_BYTES
 from bot.reading.files.text import MIB
 
@@ -26,27 +28,27 @@ GRID = "⬛🟨⬛⬛⬛\n⬛🟩🟩⬛🟨\n🟩🟩🟩⬛🟨\n🟩🟩🟩�
 TALK = "That one took my whole commute, and I had four letters from the second guess on 😅"
 
 
-def messages(talk: int = 3) -> Iterator[tuple[str, str]]:
-    """Senders and texts without end. Every result is a new one, with `talk` messages after it."""
+def messages(talk: int = 3) -> Iterator[tuple[date, str, str]]:
+    """Days, senders and texts without end. Every result is a new one, with `talk` messages after it."""
     for player in itertools.count():
         for puzzle in PUZZLES:
-            yield f"Player {player}", f"Wordle {puzzle:,} 4/6\n\n{GRID}"
-            yield from [(f"Player {player}", TALK)] * talk
+            yield day_of(puzzle), f"Player {player}", f"Wordle {puzzle:,} 4/6\n\n{GRID}"
+            yield from [(day_of(puzzle), f"Player {player}", TALK)] * talk
 
 
 def whatsapp(talk: int = 3) -> Iterator[str]:
-    return (f"4/17/22, 7:00 PM - {name}: {text}\n" for name, text in messages(talk))
+    return (f"{day:%m/%d/%y}, 7:00 PM - {name}: {text}\n" for day, name, text in messages(talk))
 
 
 def table() -> Iterator[str]:
     yield "date,sender,text\n"
-    yield from (f'2022-04-17 19:00:00,{name},"{text}"\n' for name, text in messages())
+    yield from (f'{day} 19:00:00,{name},"{text}"\n' for day, name, text in messages())
 
 
 def telegram() -> Iterator[str]:
     yield '{"name": "Ours", "messages": [\n'
-    for name, text in messages():
-        fields = {"type": "message", "date": "2022-04-17T19:00:00", "from": name, "text": text}
+    for day, name, text in messages():
+        fields = {"type": "message", "date": f"{day}T19:00:00", "from": name, "text": text}
         yield json.dumps(fields, ensure_ascii=False, indent=1) + ",\n"
 
 

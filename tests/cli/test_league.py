@@ -25,7 +25,10 @@ POSTS = [
 
 @pytest.fixture(autouse=True)
 def files():
-    chat = "".join(f"4/17/22, 7:00 PM - {name}: {text}\n" for name, text in POSTS)
+    chat = "".join(
+        f"4/{25 if 'Wordle 310' in text else 17}/22, 7:00 PM - {name}: {text}\n"
+        for name, text in POSTS
+    )
     Path("chat.txt").write_text(chat, encoding="utf-8")
     Path("words.csv").write_text("puzzle,word\n" + "".join(f"{p},{w}\n" for p, w in WORDS.items()))
 

@@ -194,7 +194,7 @@ def _discord_messages(file: TextFile) -> Iterator[tuple[ChatPost, str]]:
         parts = ["", *_BREAK.split("".join(body))]
         for opening, text in zip(parts[::2], parts[1::2], strict=True):
             forwarded = opening == "Forwarded"
-            for each in split_recaps(text) if author == _APP else [text]:
+            for each in split_recaps(text.replace("\xa0", " ")) if author == _APP else [text]:
                 if said := _without_notes(each).strip():
                     post = ChatPost(0, author, said, from_bot=is_bot, forwarded=forwarded)
                     yield post, (stamp["date"] if stamp else None) or ""

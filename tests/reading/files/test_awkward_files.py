@@ -58,9 +58,14 @@ C_YESTERDAY = from_app("Yesterday at 8:00 AM", recap(7, 4))
         (A, B, C, C_YESTERDAY),
         (A, recap(5, 2), B, C),
         (A, B.replace("@Bo", "@Bo (edited)"), C),
+        (
+            A,
+            B.replace(" day streak! Here are yesterday's ", "\xa0day\xa0streak! yesterday's\xa0"),
+            C,
+        ),
         (A, B.partition("3/6")[0], B, C),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_copied_recaps_keep_their_days_in_any_order_and_however_often(parts):
     assert gathered("".join(parts)) == {"Bo": {300: 2, 301: 3, 302: 4}}
