@@ -29,7 +29,7 @@ TALK = "That one took my whole commute, and I had four letters from the second g
 
 
 def messages(talk: int = 3) -> Iterator[tuple[date, str, str]]:
-    """Days, senders and texts without end. Every result is a new one, with `talk` messages after it."""
+    """Days, senders and texts without end. Each result is new, with `talk` messages after it."""
     for player in itertools.count():
         for puzzle in PUZZLES:
             yield day_of(puzzle), f"Player {player}", f"Wordle {puzzle:,} 4/6\n\n{GRID}"
