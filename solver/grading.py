@@ -27,6 +27,7 @@ class Better:
 
     word: str
     saving: float  # in guesses, on average
+    can_win: bool  # whether it is a candidate
     most_left: int  # the candidates that it leaves at worst
     most_left_by_guess: int  # the same for the guess that was played
 
@@ -125,8 +126,11 @@ def grade(even: Appraisal, foreseen: Appraisal | None) -> Grade:
     better = None
     if cost > GOOD:
         word, its_cost = everyday if everyday and everyday[1] <= GOOD else (best, 0.0)
+        if foreseen and charged is even:
+            word = _likelier_if_as_good(even, word, its_cost, foreseen.best)
+        can_win = word in even.position.candidates
         most_left = (_most_left(even.position, each) for each in (word, charged.guess))
-        better = Better(masked(pool.words[word]), cost - its_cost, *most_left)
+        better = Better(masked(pool.words[word]), cost - its_cost, can_win, *most_left)
     proven = even.proven and (foreseen is None or foreseen.proven)
     if everyday and missed_a_rare_word:
         plain = pool.words[everyday[0]]
@@ -143,6 +147,16 @@ def _everyday(appraisal: Appraisal) -> tuple[int, float] | None:
     else:
         found = opener, _opening(pool, hard, opener).lines[0].total
     return (found[0], max(found[1] - appraisal.least, 0) / position.weight) if found else None
+
+
+def _likelier_if_as_good(even: Appraisal, word: int, cost: float, likelier: int) -> int:
+    """Equal chances often tie a past answer with a fresh word, which is the one to suggest."""
+    position, everyday = even.position, everyday_words(even.position.pool)
+    is_as_plain = everyday[likelier] or not everyday[word]
+    if likelier in (word, even.guess) or word not in position.candidates or not is_as_plain:
+        return word
+    (line,) = line_from(position, likelier, sure=False, budget=BUDGET).lines
+    return likelier if (line.total - even.least) / position.weight == cost else word
 
 
 def _most_left(position: Position, guess: int) -> int:

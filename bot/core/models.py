@@ -107,7 +107,7 @@ class Result:
     words: tuple[str, ...] = ()
     plain_name: str = ""
     assisted: bool = False
-    pasted_words: tuple[str, ...] = ()  # from spoiler bars beside the rows, or ""; unchecked
+    pasted_words: tuple[str, ...] = ()  # that the paste gave for its rows, or ""; unchecked
     score_in_time: int | None = None  # if it was edited, the last score that was not late
     late: bool = False  # known only once it is stored
 

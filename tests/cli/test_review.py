@@ -4,45 +4,48 @@ import pytest
 
 from bot.cli.review import show_review
 from solver import Review
+from solver.grading import Better
 from solver.review import Turn
 from tests.cli.running import printed, printed_json, refusal, wordpar
 from tests.pictures import screenshot
 
 
-def shown(capsys, *, proven, picks=False):
+def shown(capsys, *, proven):
+    south = Better("south", 0.28, can_win=True, most_left=5, most_left_by_guess=9)
     turns = (
-        Turn("crane", "BYBBG", 3158, 47, "tarse", 0.031, -0.001, proven, None, {"a-key": "slate"}),
-        Turn("split", "YBBBB", 47, 6, "south", 0.28, -0.28, True, "a clue", {"a-key": "surge"}),
+        Turn("crane", "BYBBG", 3158, 47, "tarse", 0.031, -0.001, proven, None, {}),
+        Turn("split", "YBBBB", 47, 6, "south", 0.28, -0.28, True, "a clue", {}, better=south),
     )
-    show_review(Review("horse", 3.55, turns, 4, False, "The summary.", listed=True), picks=picks)
+    show_review(Review("horse", 3.55, turns, 4, False, "The summary.", listed=True))
     return [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
 
 
 def test_each_turn_has_its_figures_and_the_summary_comes_last(capsys):
     lines = shown(capsys, proven=True)
-    assert lines[4:6] == [
-        "1 CRANE BYBBG 3,158 47 TARSE 0.03 +0.00",
-        "2 SPLIT YBBBB 47 6 SOUTH 0.28 -0.28",
+    assert lines[3:5] == [
+        "1 CRANE BYBBG 3,158 47 Good 0.03 +0.00",
+        "2 SPLIT YBBBB 47 6 Fair 0.28 -0.28",
     ]
     assert lines[-1] == "The summary."
     assert "~" not in "".join(lines)
 
 
-def test_the_lesson_comes_first_and_the_strategies_only_when_asked_for(capsys):
+def test_the_verdict_comes_first_and_only_a_turn_that_was_not_good_gets_a_better_word(capsys):
     lines = shown(capsys, proven=True)
-    assert lines[:2] == [
-        "You played well, but luck went against you.",
-        "Guess 2 mattered most: SPLIT was unlucky to leave 6 words.",
-    ]
-    assert "It could not be the answer: a clue. SOUTH was 0.28 guesses better" in lines[-3]
-    assert "a-key SLATE SURGE" not in lines
-    assert "a-key SLATE SURGE" in shown(capsys, proven=True, picks=True)
+    assert lines[0] == "You played well, but luck went against you."
+    assert "SPLIT: SOUTH would have saved a quarter of a guess." in " ".join(lines)
+    assert "TARSE" not in " ".join(lines)
+
+
+def test_the_strategies_are_shown_only_when_asked_for():
+    assert "entropy" not in printed("review", "crane", "moist")
+    assert "entropy" in printed("review", "crane", "moist", "--strategies")
 
 
 def test_only_values_that_are_not_proven_are_marked(capsys):
     lines = shown(capsys, proven=False)
-    assert lines[4].endswith("~0.03 ~+0.00")
-    assert "~" not in lines[5]
+    assert lines[3].endswith("~0.03 ~+0.00")
+    assert "~" not in lines[4]
     assert any(line.startswith("~ marks") for line in lines)
 
 
@@ -76,7 +79,6 @@ def test_past_answers_mark_only_the_guesses_that_were_used_before_that_game(tmp_
     [repeat] = printed_json(*game)["repeats"]
     assert (repeat["turn"], repeat["word"], repeat["puzzle"]) == (2, "hoist", 0)
     assert len(printed_json(*game, "--puzzle", "3")["repeats"]) == 2
-    assert "had been the answer on 19 Jun 2021" in printed(*game)
 
 
 def test_a_screenshot_is_reviewed_as_its_words_are_and_what_was_read_is_told(tmp_path):

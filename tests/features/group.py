@@ -12,6 +12,7 @@ from bot.features.answers.rules import Answers, PastAnswers
 from bot.features.boards.periods import Length, Period
 from bot.features.boards.rules import Boards
 from bot.features.claims.rules import Claims
+from bot.features.coach.backlog import Backlog
 from bot.features.coach.grids import GridReviews
 from bot.features.coach.hints import Hints, Openers
 from bot.features.coach.reviews import Reviews
@@ -43,6 +44,7 @@ APP = Person(WORDLE_APP_ID, "Wordle")
 SERVICES = {
     "admin": Admin,
     "answers": Answers,
+    "backlog": Backlog,
     "boards": Boards,
     "catching_up": CatchingUp,
     "claims": Claims,

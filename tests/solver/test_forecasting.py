@@ -8,9 +8,10 @@ from solver import (
     candidate_chances,
     compare_strategies,
     forecast,
+    review_game,
     words_left,
 )
-from solver.chances import percent, repeated_guesses
+from solver.chances import percent
 from solver.simulate import run_forecast
 
 CLASSIC = words_left(pool="classic")
@@ -103,13 +104,13 @@ def test_a_comparison_plays_a_past_answer_as_on_its_day():
     assert "forecast" not in compare_strategies(PAST[1400]).runs
 
 
-def test_trying_a_used_word_in_place_of_the_fresh_one_costs_about_a_guess():
+def test_trying_a_used_word_in_place_of_the_fresh_one_is_noted_but_costs_nothing():
     past = [word for word in PAST if word != "grate"] + ["crane", "orate", "irate"]
-    game = [word for word, _ in ORATE] + ["irate", "grate"]
-    repeat = repeated_guesses(game, "grate", past)[-1]
+    review = review_game([word for word, _ in ORATE] + ["irate", "grate"], past_answers=past)
+    repeat = review.repeats[-1]
     assert (repeat.turn, repeat.puzzle, repeat.instead) == (3, len(past) - 1, "grate")
     assert 0.9 < repeat.cost < 1
-    assert repeated_guesses(["crane", "irate"], "irate", past) == ()
+    assert review.turns[2].cost == 0
 
 
 def test_a_chance_is_never_shown_as_impossible_or_certain():

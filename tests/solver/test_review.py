@@ -5,12 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solver import SolverError, best_guess, review, review_game
+from solver import SolverError, best_guess, grading, review_game
 from solver.everyday import best_everyday, everyday_words
 from solver.hints import words_left
 from solver.pool import Pool, load_pool
 from solver.position import Position
-from solver.review import review_in
 from solver.search import UNLIMITED
 from solver.simulate import run_strategy
 from tests.solver.search.brute import Brute, pools
@@ -36,7 +35,7 @@ def test_costs_and_luck_agree_with_brute_force(pool, hard, random):
         position = position.against(guess, answer)
     best = [*(min(value.values()) for value in values), 0 if position.won else 1]
 
-    game = review_in(pool, words, answer=pool.words[answer], hard=hard)
+    game = review_game(words, pool=pool, answer=pool.words[answer], hard=hard)
 
     assert game.proven and game.baseline == pytest.approx(best[0])
     assert_adds_up(game, len(words) if position.won else 7)
@@ -51,7 +50,7 @@ def test_a_rare_best_guess_comes_with_the_best_everyday_one():
     pool = Pool.of("small", answers, ["pects", "empty", "speak", "crane", "moist"])
     values = Brute(hard=False, sure=False).values(Position.start(pool))
 
-    turn = review_in(pool, ["crane", "taper"]).turns[0]
+    turn = review_game(["crane", "taper"], pool=pool).turns[0]
 
     assert (turn.best, turn.everyday) == ("pects", "empty")
     gap = values["empty"][0] - values["pects"][0]
@@ -65,7 +64,7 @@ def test_the_best_everyday_guess_agrees_with_brute_force(pool, hard):
     everyday = pool.everything[everyday_words(pool)]
     telling = [pool.words[w] for w in everyday if len(set(pool.patterns(w, pool.answers))) > 1]
     plain = {word: values[word][0] for word in telling}
-    if found := best_everyday(start, review.BUDGET):
+    if found := best_everyday(start, grading.BUDGET):
         assert plain[pool.words[found[0]]] == found[1] == min(plain.values())
     else:
         assert not plain or start.candidates.size <= 2
@@ -86,7 +85,7 @@ def test_an_opener_costs_the_difference_between_selbys_totals():
 
 
 def test_a_reply_proven_in_valuing_the_opener_is_not_sought_again(monkeypatch):
-    monkeypatch.setattr(review, "SECOND_BUDGET", 1)  # too little to prove anything anew
+    monkeypatch.setattr(grading, "SECOND_BUDGET", 1)  # too little to prove anything anew
     monkeypatch.setattr("solver.search.values.WORTH_KEEPING", 1)
     best = best_guess([("plaid", "BBBBB")], pool="classic", exhaustive=True).guess
     second = review_game(["plaid", best, "shore"], pool="classic").turns[1]
@@ -128,8 +127,8 @@ def test_hard_mode_has_its_own_baseline():
 def test_a_guess_that_the_search_missed_costs_nothing_rather_than_less(monkeypatch):
     best = best_guess([("fjord", "BBBYB")], pool="classic", exhaustive=True).guess
     monkeypatch.setattr("solver.search.values.WORTH_KEEPING", UNLIMITED)
-    hasty = review.best_lines
-    monkeypatch.setattr(review, "best_lines", lambda p, **how: hasty(p, **how | {"budget": 1}))
+    hasty = grading.best_lines
+    monkeypatch.setattr(grading, "best_lines", lambda p, **how: hasty(p, **how | {"budget": 1}))
     turn = review_game(["fjord", best, "rival"], pool="classic").turns[1]
     assert (turn.best, turn.cost, turn.proven) == (best, 0, False)
 
@@ -145,7 +144,7 @@ def test_a_turn_names_the_ignored_clue_and_what_the_published_strategies_play():
 def test_the_best_word_is_never_a_slur_and_passing_one_over_costs_nothing():
     pool = Pool.of("small", ["bears", "tears", "hears", "wears"], [SLUR])
     for opener in (SLUR, "bears"):
-        turn = review_in(pool, [opener, "wears"]).turns[0]
+        turn = review_game([opener, "wears"], pool=pool).turns[0]
         assert turn.best != SLUR and turn.cost == 0
 
 

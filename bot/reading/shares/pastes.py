@@ -16,6 +16,7 @@ from bot.reading.shares.grids import (
     words_beside,
 )
 from bot.reading.shares.quotes import without_quotes
+from bot.reading.shares.words import spelled_out
 from solver.feedback import ALL_GREEN, LENGTH, TURNS
 
 # Wordle's own Share button came in December 2021, so hardly any true share has a lower number.
@@ -61,7 +62,7 @@ class Share:
     hard: bool = False
     rows: tuple[str, ...] = ()  # empty without a usable grid
     archive: bool = False
-    # The guess that stands in spoiler bars beside each row, or "". Empty if no row has one.
+    # The guess that the message gives for each row, or "". Empty if no row has one.
     words: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
 
@@ -105,6 +106,7 @@ def parse_shares(text: str, *, current: Container[int] = ()) -> list[Share]:
     if "/" not in text:
         return []
     hidden = {word for span in _SPOILER.findall(text) for word in _LONE_WORD.findall(tidy(span))}
+    as_written = text
     text = _with_scores_moved_up(without_quotes(tidy(text)))
     headers = list(HEADER.finditer(text))
     starts = [0, *(header.end() for header in headers)]
@@ -120,7 +122,14 @@ def parse_shares(text: str, *, current: Container[int] = ()) -> list[Share]:
     shares = list(filter(None, found))
     # One that was pasted twice is still one, even if only its header was.
     with_grids = {replace(share, rows=()) for share in shares if share.rows}
-    return [share for share in dict.fromkeys(shares) if share not in with_grids]
+    return [
+        _with_words(share, as_written) for share in dict.fromkeys(shares) if share not in with_grids
+    ]
+
+
+def _with_words(share: Share, text: str) -> Share:
+    words = spelled_out(text, share.rows) if share.rows else ()
+    return replace(share, words=words) if words else share
 
 
 def _puzzle(header: re.Match[str]) -> int:

@@ -55,14 +55,13 @@ async def test_a_past_answer_comes_last_of_the_candidates_with_its_date(group):
     assert [line.endswith("used 7 Sep 2026") for line in table] == [False, False, True]
 
 
-async def test_a_review_says_which_guesses_had_been_answers_and_what_that_cost(group):
+async def test_a_review_mentions_one_past_answer_and_does_not_charge_for_it(group):
     await feed(group, invented_past())
     reviewed = await group.reviews.of_words(1, None, "crane joist hoist moist", None, False)
-    opener, third = reviewed.hindsight.repeats
-    assert (opener.word, opener.cost) == ("crane", 0)
-    assert (third.turn, third.puzzle) == (3, HOIST_DAY)
-    assert third.instead in ("moist", "foist") and third.cost > 0.3
-    assert "had been the answer on 7 Sep 2026, and answers seldom return" in review_text(reviewed)
+    assert [repeat.word for repeat in reviewed.review.repeats] == ["crane", "hoist"]
+    assert reviewed.review.turns[2].cost == 0
+    assert review_text(reviewed).count("had been the answer") == 1
+    assert "HOIST had been the answer on 7 Sep 2026" in review_text(reviewed)
 
 
 async def test_a_review_does_not_blame_a_player_for_following_the_hints(group):
@@ -72,19 +71,17 @@ async def test_a_review_does_not_blame_a_player_for_following_the_hints(group):
         word = (await group.hints.hint(1)).hint.guess
         game = (await group.games.guess(1, *played(word, "moist")[0])).game
     reviewed = await group.reviews.of_game(None, game, None)
-    costly = [n for n, turn in enumerate(reviewed.review.turns, 1) if turn.cost and n > 1]
-    assert costly and list(reviewed.hindsight.foreseen) == costly
-    assert "A shrewd guess" in review_text(reviewed)
-    assert "yours was the best guess" in review_text(reviewed)
+    assert reviewed.review.foreseen
+    assert not any(turn.better for turn in reviewed.review.turns)
     again = await group.reviews.again(1, reviewed.number)
     assert review_text(again) == review_text(reviewed)
-    assert shared_text("Ann", again).count("shrewd pick") == len(costly)
+    assert shared_text("Ann", again).count("Good") == len(game.rows)
 
 
 async def test_words_typed_for_an_old_puzzle_are_not_blamed_for_later_answers(group):
     await feed(group, invented_past() | {50: "moist"})
     reviewed = await group.reviews.of_words(1, None, "crane hoist moist", None, False)
-    assert [repeat.word for repeat in reviewed.hindsight.repeats] == ["crane"]
+    assert [repeat.word for repeat in reviewed.review.repeats] == ["crane"]
 
 
 async def all_that_is_said(path, live):

@@ -4,6 +4,8 @@ import pytest
 
 from bot.features.coach.text import lessons
 from solver import Review, Turn
+from solver.grading import Better
+from solver.review import Repeat
 
 MISS = Turn("crane", "BYBBG", 3158, 47, "crane", 0.0, 0.0, True, None, {})
 WIN = Turn("horse", "GGGGG", 4, 1, "horse", 0.0, 0.0, True, None, {})
@@ -13,48 +15,52 @@ def game(*turns):
     return Review("horse", 3.55, turns, len(turns), False, "", listed=True)
 
 
+def costing(cost, turn=MISS, **changes):
+    better = Better("delay", cost, can_win=True, most_left=4, most_left_by_guess=9)
+    return replace(turn, cost=cost, better=better, **changes)
+
+
 @pytest.mark.parametrize(
     ("cost", "luck", "sentence"),
     [
         (0.0, 0.1, "You played perfectly, and luck evened out."),
-        (0.1, -0.5, "You played very well, but luck went against you."),
-        (0.4, 0.5, "You played well, and luck was on your side."),
-        (0.9, 0.5, "Some of your choices were costly, but luck was on your side."),
+        (0.1, -0.5, "Every guess was good, but luck went against you."),
+        (0.3, 0.5, "You played well, and luck was on your side."),
+        (0.4, 0.5, "One guess was costly, but luck was on your side."),
     ],
 )
 def test_the_verdict_tells_play_from_luck(cost, luck, sentence):
     assert lessons.verdict(game(replace(MISS, cost=cost, luck=luck), WIN)) == sentence
 
 
-def test_a_costly_choice_matters_more_than_any_luck():
-    lucky = replace(WIN, luck=1.2)
-    assert lessons.turning_point(game(replace(MISS, cost=0.1), lucky)) == (
-        "Guess 2 mattered most: HORSE hit the answer with 4 words to choose from."
-    )
-    assert lessons.turning_point(game(replace(MISS, cost=0.45), lucky)) == (
-        "Guess 1 mattered most: CRANE gave away 0.45 guesses."
-    )
+def test_each_poor_turn_gets_one_better_word_and_the_costliest_a_reason():
+    assert lessons.by_turn(game(costing(0.2), costing(0.35), WIN), str.upper) == [
+        "DELAY would have saved a fifth of a guess.",
+        "DELAY would have saved a third of a guess. It leaves at most 4 words, and yours up to 9.",
+        "",
+    ]
+
+
+def test_with_few_words_left_the_reason_is_that_the_guess_could_not_win():
+    careless = costing(0.5, before=3, ignored="SOARE showed an O")
+    [lesson, _] = lessons.by_turn(game(careless, WIN), str.upper)
+    assert lesson.endswith("Yours could not be the answer: SOARE showed an O.")
+
+
+def test_luck_is_told_once_and_only_the_way_that_the_game_went():
+    review = game(replace(MISS, luck=-0.6), replace(MISS, luck=0.6), replace(WIN, luck=0.8))
+    assert lessons.by_turn(review, str.upper) == ["", "", "Lucky: it was one of 4 words."]
+
+
+def test_nobody_is_blamed_for_finding_a_rare_word():
+    found = costing(1.0, WIN, listed=False)
+    assert lessons.choice(found) == "Well found"
+    assert lessons.by_turn(game(MISS, found), str.upper) == ["", ""]
 
 
 @pytest.mark.parametrize(
-    ("everyday_cost", "ending"),
-    [
-        (0.0, "So was the everyday CHILD."),
-        (0.05, "The best everyday word, CHILD, is 0.05 behind it."),
-        (0.2, "No everyday word beats yours."),
-    ],
+    ("word", "cost", "told"), [("hoist", 0.25, True), ("hoist", 0.2, False), ("delay", 0.9, False)]
 )
-def test_a_rare_best_word_is_followed_by_the_everyday_one(everyday_cost, ending):
-    turn = replace(MISS, best="trild", cost=0.2, everyday="child", everyday_cost=everyday_cost)
-    told = lessons.better_guesses(turn, str.upper)
-    assert told == f"TRILD was 0.20 guesses better on average. {ending}"
-
-
-def test_a_guess_off_the_list_is_told_so_unless_it_won():
-    assert "not on the list" in lessons.no_chance(replace(MISS, listed=False))
-    assert not lessons.no_chance(replace(WIN, listed=False))
-    careless = replace(MISS, listed=False, cost=0.4, ignored="SOARE showed an O")
-    assert lessons.no_chance(careless) == (
-        "It could not be the answer: SOARE showed an O. "
-        "It is also not on the list of likely answers."
-    )
+def test_a_past_answer_is_mentioned_only_if_it_mattered_and_was_not_suggested(word, cost, told):
+    review = replace(game(costing(0.2), MISS, WIN), repeats=(Repeat(2, word, 0, cost, "horse"),))
+    assert ("had been the answer on 19 Jun 2021" in lessons.past_answer(review)) == told

@@ -25,7 +25,7 @@ async def test_a_review_blames_nobody_for_a_sound_probe_or_for_avoiding_a_slur(g
         assert "your choices cost 0.00" in text
         assert "could not be" not in text
     unlisted = await group.reviews.of_words(1, None, "crane sport loris", None, False)
-    assert "outside Wordpar's list" in review_text(unlisted)
+    assert "a rare word" in review_text(unlisted)
 
 
 async def test_only_the_first_review_of_a_daily_word_feeds_stats(group):
@@ -41,12 +41,12 @@ async def test_only_the_first_review_of_a_daily_word_feeds_stats(group):
 async def test_the_chart_has_one_point_a_daily_game_on_its_puzzles_day(group):
     await group.answers.set(SERVER, WORDS)
     with pytest.raises(RequestError, match="nothing to chart"):
-        await group.reviews.progress(ANN.id)
+        await group.backlog.progress(ANN.id)
     today, yesterday, *_ = [
         (await group.reviews.of_words(ANN.id, SERVER, words, None, False)).review
         for words in ("crane moist", "crane waste", "tarse moist", "crane cigar")
     ]
-    assert await group.reviews.progress(ANN.id) == [
+    assert (await group.backlog.progress(ANN.id)).games == [
         (day_of(TODAY - 1), yesterday.cost, yesterday.luck),
         (day_of(TODAY), today.cost, today.luck),
     ]

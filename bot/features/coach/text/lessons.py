@@ -6,6 +6,7 @@ from bot.core.text import counted, dated
 from solver import Review, Turn
 from solver.feedback import ALL_GREEN
 from solver.grading import GOOD
+from solver.review import FEW, Repeat
 
 Spelling = Callable[[str], str]  # how a front end shows a word that Wordpar volunteers
 
@@ -68,6 +69,8 @@ def by_turn(review: Review, spell: Spelling) -> list[str]:
     direction = 1 if review.luck > 0 else -1
     decisive = max(turns, key=lambda turn: direction * turn.luck)
     luck_mattered = abs(review.luck) >= SOME_LUCK and direction * decisive.luck >= MUCH_LUCK
+    if (repeat := _repeat_to_mention(review)) and turns[repeat.turn - 1] is decisive:
+        luck_mattered = False  # the tip says more of it
     lessons = []
     for turn in turns:
         if turn in blamed:
@@ -80,11 +83,9 @@ def by_turn(review: Review, spell: Spelling) -> list[str]:
 
 def past_answer(review: Review) -> str:
     """A tip on the one guess, if any, that lost most by having been an answer already."""
-    losses = {each: each.cost - review.turns[each.turn - 1].cost for each in review.repeats}
-    worst = max(losses, key=losses.__getitem__, default=None)
-    if worst is None or losses[worst] < WORTH_A_TIP:
+    if not (repeat := _repeat_to_mention(review)):
         return ""
-    word, day = worst.word.upper(), dated(worst.puzzle)
+    word, day = repeat.word.upper(), dated(repeat.puzzle)
     return f"Tip: {word} had been the answer on {day}, and answers seldom return."
 
 
@@ -95,6 +96,18 @@ def cost_of(turn: Turn) -> str:
 def in_words(guesses: float) -> str:
     """The nearest plain fraction, such as "a third of a guess"."""
     return _FRACTIONS[min(_FRACTIONS, key=lambda fraction: abs(fraction - guesses))]
+
+
+def _repeat_to_mention(review: Review) -> Repeat | None:
+    """Never a word that the review suggests elsewhere, which would be to contradict it."""
+    suggested = {turn.better.word for turn in review.turns if turn.better}
+    losses = {
+        repeat: repeat.cost - review.turns[repeat.turn - 1].cost
+        for repeat in review.repeats
+        if repeat.word not in suggested
+    }
+    worst = max(losses, key=losses.__getitem__, default=None)
+    return worst if worst and losses[worst] >= WORTH_A_TIP else None
 
 
 def _found_a_rare_word(turn: Turn) -> bool:
@@ -113,14 +126,19 @@ def _why(turn: Turn) -> str:
     """The plainest reason that the better word is better, if there is one."""
     if not (better := turn.better):
         return ""
-    if better.most_left < better.most_left_by_guess:
+    missed_a_chance = better.can_win and (turn.ignored or not turn.listed)
+    if better.most_left < better.most_left_by_guess and not (
+        missed_a_chance and turn.before <= FEW
+    ):
         return (
             f"It leaves at most {counted(better.most_left, 'word')}, "
             f"and yours up to {better.most_left_by_guess:,}."
         )
+    if not missed_a_chance:
+        return ""
     if turn.ignored:
         return f"Yours could not be the answer: {turn.ignored}."
-    return "" if turn.listed else "Yours is not a likely answer."
+    return "Yours is not a likely answer."
 
 
 def _stroke_of_luck(turn: Turn) -> str:

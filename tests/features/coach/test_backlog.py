@@ -1,0 +1,107 @@
+"""Every game whose words were seen is that day's game, and counts in My progress."""
+
+import asyncio
+import threading
+
+import pytest
+
+from bot.core.errors import RequestError
+from bot.core.puzzles import day_of
+from bot.features.answers.tries import Attempt, Tries
+from bot.features.coach import backlog, store
+from bot.features.coach.reviews import Reviewed
+from bot.features.coach.store import Origin
+from bot.features.results.store import standings
+from tests.features.coach.test_forecast import feed, invented_past
+from tests.features.group import ANN, SERVER, noon_of, post_game
+from tests.shares import TODAY, WORDS, share_of
+
+OLD = TODAY - 30
+SCOREDLE = "\n\nScoredle 2/6\n\n14,855\n||⬛⬛⬛⬛⬛ CRANE (506)\n🟩🟩🟩🟩🟩 MOIST||"
+GAME = share_of(TODAY, "crane moist")
+
+
+async def counted(group):
+    return await store.costs_and_luck(group.db.reader, ANN.id)
+
+
+async def test_a_paste_with_its_words_counts_without_a_review_being_asked_for(group):
+    await group.say(ANN, GAME + SCOREDLE)
+    [game] = (await group.backlog.progress(ANN.id)).games
+    assert game.day == day_of(TODAY)
+
+
+async def test_the_words_of_a_later_post_of_the_same_game_are_used(group):
+    await group.say(ANN, GAME)
+    await group.say(ANN, GAME + SCOREDLE)
+    outcome = await group.grids.open(SERVER, ANN.id, TODAY)
+    assert isinstance(outcome, Reviewed) and outcome.game.words == ("crane", "moist")
+
+
+async def test_a_missing_last_word_is_not_filled_in_while_the_puzzle_is_live(group):
+    await group.answers.set(SERVER, WORDS)
+    await group.say(ANN, GAME + SCOREDLE.replace(" MOIST", ""))
+    with pytest.raises(RequestError, match="nothing to chart"):
+        await group.backlog.progress(ANN.id)
+    group.let_pass(days=3)
+    assert len((await group.backlog.progress(ANN.id)).games) == 1
+
+
+async def test_typed_words_that_give_an_old_grid_are_that_days_game_and_stay_private(group):
+    await group.answers.set(SERVER, {OLD: "moist"})
+    await group.say(ANN, share_of(OLD, "crane moist"), noon_of(OLD))
+    await group.reviews.of_words(ANN.id, SERVER, "tarse moist", None, False)
+    assert not await counted(group)
+    typed = await group.reviews.of_words(ANN.id, SERVER, "crane moist", None, False)
+    assert (typed.game.origin, typed.game.puzzle) == (Origin.PLAYED, OLD)
+    assert [game.day for game in await counted(group)] == [day_of(OLD)]
+    assert (await group.grids.open(SERVER, ANN.id, OLD)).number == typed.number
+    [result] = await standings.of_puzzle(group.db.reader, SERVER, OLD)
+    assert result.words == result.pasted_words == ()
+
+
+async def test_matching_a_live_grid_spends_a_try_and_stops_when_they_run_out(group):
+    await group.answers.set(SERVER, WORDS)
+    await group.say(ANN, GAME)
+    for words in ("crane foist", "crane hoist", "crane moist"):
+        assert (
+            await group.reviews.of_words(ANN.id, SERVER, words, None, False)
+        ).game.puzzle is None
+    tries = group.app.service(Tries)
+    assert await tries.allow(Attempt(ANN.id, "joist"), TODAY)
+    assert not await tries.allow(Attempt(ANN.id, "posit"), TODAY)
+
+
+async def test_a_result_is_reviewed_when_it_has_settled_and_nobody_is_waiting(group, monkeypatch):
+    monkeypatch.setattr(backlog, "PAUSE", 0)
+    await group.answers.set(SERVER, WORDS)
+    await post_game(group, ANN, "crane moist")
+    await group.backlog.work_while_idle()
+    assert not await counted(group)
+    group.let_pass(days=1)
+    done = threading.Event()
+    hint = asyncio.create_task(group.workers.quick.run(done.wait))
+    work = asyncio.create_task(group.backlog.work_while_idle())
+    try:
+        for _ in range(200):
+            assert not await counted(group) and group.workers.slow.idle
+    finally:
+        done.set()
+    await asyncio.gather(hint, work)
+    assert len(await counted(group)) == 1
+
+
+async def test_stored_reviews_are_worked_out_again_and_never_mixed(group, monkeypatch):
+    await group.answers.set(SERVER, {TODAY: "moist", TODAY - 1: "might"})
+    await group.reviews.of_words(ANN.id, SERVER, "fight might", None, False)
+    await group.reviews.of_words(ANN.id, SERVER, "crane moist", None, False)
+    before = await counted(group)
+    used = {6: "light", 7: "night", 8: "right", 9: "sight", 10: "tight", 11: "eight", 12: "wight"}
+    await feed(group, {p: w for p, w in invented_past().items() if w != "might"} | used)
+    monkeypatch.setattr("bot.features.answers.rules.KEPT", 1e-9)
+    monkeypatch.setattr(backlog, "MOST_AWAITED", 1)
+    progress = await group.backlog.progress(ANN.id)
+    assert (len(progress.games), progress.waiting) == (1, 1)
+    await group.backlog.work_while_idle()
+    after = await counted(group)
+    assert len(after) == 2 and after[0].cost < before[0].cost - 0.3

@@ -1,0 +1,63 @@
+"""A guess's cost by the kinder of the forecast and equal chances."""
+
+import pytest
+
+from solver import SolverError, grade_guess, review_game, score_guess
+from solver.pool import load_pool
+from solver.review import strategies_in_place
+
+POOL = load_pool("classic")
+FRESH = {"toddy", "moist"}
+PAST = [word for word in map(POOL.words.__getitem__, POOL.answers) if word not in FRESH]
+GAME = ["choir", "found", "dolly", "podgy", "today", "toddy"]
+
+
+def rows(words, answer):
+    return [(word, score_guess(word, answer)) for word in words]
+
+
+def test_neither_knowing_past_answers_nor_forgetting_them_is_charged():
+    history, past = [("joist", "BGGGG")], [*PAST, "foist"]  # FOIST, HOIST and MOIST are left
+    assert grade_guess(history, "moist").cost == 0
+    assert grade_guess(history, "hoist", past_answers=past).cost == 0
+    trap = [("fight", "BGGGG")]
+    fresh_might = [word for word in PAST if word != "might"] + ["bight", "wight"]
+    assert grade_guess(trap, "might").cost > 0.5
+    assert grade_guess(trap, "might", past_answers=fresh_might).cost == 0
+
+
+def test_a_review_charges_each_turn_as_a_grade_does_and_adds_up():
+    even, kinder = review_game(GAME), review_game(GAME, past_answers=PAST)
+    grades = [grade_guess(rows(GAME[:n], "toddy"), GAME[n], past_answers=PAST) for n in range(6)]
+    assert [turn.cost for turn in kinder.turns] == [grade.cost for grade in grades]
+    assert all(a.cost <= b.cost for a, b in zip(kinder.turns, even.turns, strict=True))
+    assert kinder.turns[0] == even.turns[0]
+    assert kinder.baseline + kinder.cost - kinder.luck == pytest.approx(6)
+
+
+def test_no_past_answers_give_the_figures_of_equal_chances():
+    assert review_game(GAME, past_answers=[]) == review_game(GAME)
+
+
+def test_the_better_word_is_an_everyday_one_if_that_is_nearly_the_best():
+    grade = grade_guess(rows(GAME[:2], "toddy"), "dolly")
+    assert (grade.best, grade.better.word) == ("dedal", "delay")
+    assert grade.better.saving == pytest.approx(7 / 23)
+    assert grade_guess(rows(GAME[:2], "toddy"), "delay").better is None
+
+
+def test_of_two_words_that_are_as_good_the_fresh_one_is_suggested():
+    history = rows(GAME[:3], "toddy")
+    assert grade_guess(history, "fuzzy").better.word == "today"
+    assert grade_guess(history, "fuzzy", past_answers=PAST).better.word == "toddy"
+
+
+def test_a_guess_that_breaks_hard_mode_is_refused():
+    with pytest.raises(SolverError, match="Hard mode"):
+        grade_guess([("joist", "BGGGG")], "crane", hard=True)
+
+
+def test_forecast_is_among_the_strategies_only_with_past_answers():
+    review = review_game(["joist", "moist"])
+    assert "forecast" not in strategies_in_place(review)[1]
+    assert strategies_in_place(review, past_answers=[*PAST, "foist"])[1]["forecast"] == "moist"
