@@ -127,9 +127,8 @@ def _why(turn: Turn) -> str:
     if not (better := turn.better):
         return ""
     missed_a_chance = better.can_win and (turn.ignored or not turn.listed)
-    if better.most_left < better.most_left_by_guess and not (
-        missed_a_chance and turn.before <= FEW
-    ):
+    chance_matters_most = missed_a_chance and turn.before <= FEW
+    if better.most_left < better.most_left_by_guess and not chance_matters_most:
         return (
             f"It leaves at most {counted(better.most_left, 'word')}, "
             f"and yours up to {better.most_left_by_guess:,}."
