@@ -8,12 +8,12 @@ async def test_a_review_is_private_and_its_share_has_no_words(club):
     finished = await club.play(club.ann, "crane slope moist")
     review = await club.click(club.ann, finished.message, "Review")
     assert review.ephemeral
-    assert "CRANE showed no E" in review.text
+    assert "would have saved" in review.text
     assert "someone else's" in (await club.click(club.bob, review.message, "Share")).text
     await club.restart()
 
     assert "rank-one" not in review.text
-    picks = await club.click(club.ann, review.message, "Strategies")
+    picks = await club.click(club.ann, review.message, "Turn by turn")
     assert picks.ephemeral
     assert "`SLATE` rank-one" in picks.text
     progress = await club.click(club.ann, review.message, "My progress")
@@ -34,7 +34,7 @@ async def test_a_review_is_private_and_its_share_has_no_words(club):
     assert "CRANE" not in (await club.slash(club.bob, "stats", player=club.ann)).text
     assert not (await club.click(club.ann, stats.message, "Share")).ephemeral
     words = set(re.findall(r"\b[A-Z]{5}\b", review.text))
-    assert {"CRANE", "MOIST", "TARSE"} <= words
+    assert {"CRANE", "MOIST", "SLOPE"} <= words
     assert not {word.lower() for word in words} & set(re.findall(r"\w+", club.public_text()))
 
 

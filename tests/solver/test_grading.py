@@ -22,7 +22,7 @@ def test_neither_knowing_past_answers_nor_forgetting_them_is_charged():
     assert grade_guess(history, "hoist", past_answers=past).cost == 0
     trap = [("fight", "BGGGG")]
     fresh_might = [word for word in PAST if word != "might"] + ["bight", "wight"]
-    assert grade_guess(trap, "might").cost > 0.5
+    assert grade_guess(trap, "might").cost == 0.5
     assert grade_guess(trap, "might", past_answers=fresh_might).cost == 0
 
 
@@ -47,9 +47,9 @@ def test_the_better_word_is_an_everyday_one_if_that_is_nearly_the_best():
 
 
 def test_of_two_words_that_are_as_good_the_fresh_one_is_suggested():
-    history = rows(GAME[:3], "toddy")
-    assert grade_guess(history, "fuzzy").better.word == "today"
-    assert grade_guess(history, "fuzzy", past_answers=PAST).better.word == "toddy"
+    history, past = [("joist", "BGGGG")], [word for word in PAST if word != "hoist"]
+    assert grade_guess(history, "puppy").better.word == "moist"
+    assert grade_guess(history, "puppy", past_answers=[*past, "moist"]).better.word == "hoist"
 
 
 def test_a_guess_that_breaks_hard_mode_is_refused():

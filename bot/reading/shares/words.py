@@ -10,7 +10,7 @@ Row = tuple[str, str]  # a word, or "", and its colors
 
 # The Wordle app's `/status` draws each letter as an emoji, such as :sgrey: or <:egreen:123>.
 _LETTER_TILE = re.compile(
-    r":([a-z])_?(?:green|orange|yellow|blue|black|white|gr[ae]y):", re.I | re.A
+    r":([a-z])_?(?:green|orange|yellow|blue|black|white|gr[ae]y):", re.IGNORECASE | re.ASCII
 )
 _SCOREDLE = re.compile("scoredle", re.IGNORECASE)
 _WORD = re.compile(rf"\b[A-Za-z]{{{LENGTH}}}\b")

@@ -46,7 +46,7 @@ async def by_grid_review(group, word):
 
 async def by_review_of_words(group, word):
     await group.reviews.of_words(ANN.id, SERVER, word, None, False)
-    return bool(await group.reviews.progress(ANN.id))
+    return bool((await group.backlog.progress(ANN.id)).games)
 
 
 async def by_review_of_game(group, word):
@@ -117,10 +117,10 @@ async def test_a_review_made_after_the_tries_counts_once_its_puzzle_has_ended(gr
         await group.reviews.of_words(ANN.id, SERVER, word, None, False)
     await group.reviews.date_unchecked()
     with pytest.raises(RequestError, match="nothing to chart"):
-        await group.reviews.progress(ANN.id)
+        await group.backlog.progress(ANN.id)
     group.let_pass(days=1)
     await group.reviews.date_unchecked()
-    assert [game.day for game in await group.reviews.progress(ANN.id)] == [day_of(TODAY)]
+    assert [game.day for game in (await group.backlog.progress(ANN.id)).games] == [day_of(TODAY)]
 
 
 async def test_tries_outlast_a_restart_and_being_forgotten(group):

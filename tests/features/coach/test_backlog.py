@@ -64,9 +64,8 @@ async def test_matching_a_live_grid_spends_a_try_and_stops_when_they_run_out(gro
     await group.answers.set(SERVER, WORDS)
     await group.say(ANN, GAME)
     for words in ("crane foist", "crane hoist", "crane moist"):
-        assert (
-            await group.reviews.of_words(ANN.id, SERVER, words, None, False)
-        ).game.puzzle is None
+        reviewed = await group.reviews.of_words(ANN.id, SERVER, words, None, False)
+        assert reviewed.game.puzzle is None
     tries = group.app.service(Tries)
     assert await tries.allow(Attempt(ANN.id, "joist"), TODAY)
     assert not await tries.allow(Attempt(ANN.id, "posit"), TODAY)

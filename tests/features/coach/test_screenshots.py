@@ -53,7 +53,7 @@ async def test_a_corrected_game_takes_the_misread_ones_place_in_the_chart(group)
     with pytest.raises(RequestError, match="Row 2"):
         await group.pictured.correct(request, number, "crane BBBBB slope BBBBG")
     whole = await group.pictured.correct(request, number, "CRANE BBBBB\nSLOTH YBYYB\nMOIST GGGGG")
-    [point] = await group.reviews.progress(ANN.id)
+    [point] = (await group.backlog.progress(ANN.id)).games
     assert point.cost == whole.reviewed.review.cost != cropped.reviewed.review.cost
 
 
