@@ -1,10 +1,14 @@
 """Every game whose words were seen is that day's game, and counts in My progress."""
 
 import asyncio
+import shutil
+import sqlite3
 import threading
+from contextlib import closing
 
 import pytest
 
+from bot.core.database import open_database
 from bot.core.errors import RequestError
 from bot.core.puzzles import day_of
 from bot.features.answers.tries import Attempt, Tries
@@ -12,6 +16,7 @@ from bot.features.coach import backlog, store
 from bot.features.coach.reviews import Reviewed
 from bot.features.coach.store import Origin
 from bot.features.results.store import standings
+from tests.core.test_samples import FOLDER
 from tests.features.coach.test_forecast import feed, invented_past
 from tests.features.group import ANN, SERVER, noon_of, post_game
 from tests.shares import TODAY, WORDS, share_of
@@ -104,3 +109,12 @@ async def test_stored_reviews_are_worked_out_again_and_never_mixed(group, monkey
     await group.backlog.work_while_idle()
     after = await counted(group)
     assert len(after) == 2 and after[0].cost < before[0].cost - 0.3
+
+
+async def test_reviews_from_format_2_are_kept_and_wait_to_be_worked_out_again(tmp_path):
+    path = shutil.copy(FOLDER / "format-2.sqlite", tmp_path / "bot.db")
+    with closing(sqlite3.connect(path)) as old:
+        before = old.execute("SELECT id, cost FROM reviews WHERE daily ORDER BY id DESC").fetchall()
+    async with open_database(path) as db:
+        waiting = await store.outdated(db.reader, None, by_forecast=True)
+    assert before and [(number, game.cost) for number, game in waiting] == before
