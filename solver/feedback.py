@@ -12,7 +12,7 @@ PATTERNS = 3**LENGTH
 WIN = PATTERNS - 1
 ALL_GREEN = "G" * LENGTH
 
-_SPELLINGS = {"G": "G2🟩🟧", "Y": "Y1🟨🟦", "B": "B0X-._⬛⬜–"}
+_SPELLINGS = {"G": "G2🟩🟧", "Y": "Y1🟨🟦", "B": "BW0X-._⬛⬜–"}
 COLOR_OF = {symbol: color for color, symbols in _SPELLINGS.items() for symbol in symbols}
 _IGNORED = re.compile(r"[\s,\ufe0e\ufe0f\u200b-\u200f\u2060\ufeff]")
 
@@ -51,8 +51,8 @@ def parse_colors(text: str) -> str:
     symbols = _IGNORED.sub("", text).replace("…", "...").replace("—", "--").upper()
     if len(symbols) != LENGTH or not set(symbols) <= COLOR_OF.keys():
         raise MalformedColorsError(
-            f"{excerpt(text)} is not five colors. Use G for green, Y for yellow and B for gray, "
-            "as in BYBBG, or paste the squares."
+            f"{excerpt(text)} is not five colors. Use G for green, Y for yellow and B or W for "
+            "gray, as in BYBBG, or paste the squares."
         )
     return "".join(COLOR_OF[symbol] for symbol in symbols)
 

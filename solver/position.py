@@ -11,6 +11,7 @@ from solver.clues import History, Row, clash, hard_mode_breach, revealed
 from solver.errors import GameOverError, HardModeError, NoWordFitsError, SolverError
 from solver.feedback import TURNS, WIN, parse_colors, to_colors, to_pattern
 from solver.pool import FAMILIAR, Pool, Words
+from solver.slips import likely_slip
 from solver.table import Bytes
 
 FEW_LEFT = 6  # candidates; with more, a word from outside the list is not worth a mention
@@ -152,7 +153,9 @@ class Position:
         following = self.after(guess, to_pattern(colors))
         if not following.fitting.size:
             reason = self._why_nothing_fits(guess, colors)
-            raise NoWordFitsError(f"No word fits: {reason}. Check the words and their colors.")
+            row = likely_slip(self.pool, following.moves)
+            slip = f"row {row + 1}, {following.history[row][0].upper()}"
+            raise NoWordFitsError(f"No word fits: {reason}. The likely slip is in {slip}.")
         return following
 
     def check_guess(self, word: str) -> int:

@@ -10,7 +10,7 @@ from solver.feedback import COLOR_OF, LENGTH, excerpt, parse_colors, parse_word
 
 _TOKEN = re.compile(rf"[{SQUARES}]+|[^\s,;:/|=>→`*\"“”(){SQUARES}]+")
 # A word that touches its colors, or is joined to them by a dash: crane01002, crane-BYBBG.
-_JOINED = re.compile(r"([A-Za-z]{5})(?:-?([-._\dGYBXgybx]{5}))")
+_JOINED = re.compile(r"([A-Za-z]{5})(?:-?([-._\dGYBWXgybwx]{5}))")
 _ARROW = re.compile(r"(?<=\s)-+>|(?<=[A-Za-z]{5})\s-\s(?=\S{5})")
 _EXAMPLE = "Give each word with its colors, as in CRANE BYBBG SPLIT BBYBG."
 

@@ -1,0 +1,102 @@
+"""A hint as a coach gives it: a word that a person knows, the reason for it, and a nudge."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from solver.clues import History, Row
+from solver.everyday import everyday_choice, everyday_opener
+from solver.forecasting import PastAnswers
+from solver.hints import DEFAULT_STRATEGY, Hint, best_guess, name_others
+from solver.pool import Pool, PoolLike, load_pool
+from solver.position import Position
+from solver.reasons import explain_guess, nudge_toward
+from solver.search import Line
+from solver.strategies import StrategyLike, find_strategy
+from solver.strategies.base import percent
+from solver.strategies.forecast import ForecastStrategy
+from solver.strategies.optimal import Optimal
+
+
+@dataclass(frozen=True)
+class Advice:
+    """What a person is told to play. Pass its words through `solver.pool.masked` to show them."""
+
+    word: str
+    why: str
+    nudge: str  # the idea, with no word
+    hint: Hint  # the strategy's own choice, which may be a rarer word
+    is_tied: bool = True  # whether `word` is as good as that choice
+
+    @property
+    def aside(self) -> str:
+        """A sentence that names the very best guess; empty if that is `word`."""
+        if self.word == self.hint.guess:
+            return ""
+        return f"{self.hint.guess.upper()} is {'as good' if self.is_tied else 'a hair better'}."
+
+
+def advise(
+    history: History = (),
+    *,
+    strategy: StrategyLike = DEFAULT_STRATEGY,
+    pool: PoolLike = "nyt",
+    hard: bool = False,
+    exhaustive: bool = False,
+    past_answers: PastAnswers | None = None,
+) -> Advice:
+    """The two strategies that search lead with an everyday word, if one is nearly the best.
+
+    Any other strategy gives its own word, for its own reason.
+    """
+    chosen = find_strategy(strategy, past_answers, Optimal(exhaustive, terse=True))
+    position = Position.of(load_pool(pool), history, hard=hard)
+    if isinstance(chosen, Optimal | ForecastStrategy):
+        return _searched(chosen, position.pool, position.history, hard, exhaustive)
+    hint = best_guess(history, strategy=chosen, pool=pool, hard=hard, exhaustive=exhaustive)
+    return Advice(
+        hint.guess, hint.why, nudge_toward(position, position.pool.index(hint.guess)), hint
+    )
+
+
+@lru_cache(maxsize=2048)
+def _searched(
+    strategy: Optimal | ForecastStrategy,
+    pool: Pool,
+    history: tuple[Row, ...],
+    hard: bool,
+    exhaustive: bool,
+) -> Advice:
+    """It is remembered, since second guesses recur, and a hint often follows a nudge."""
+    hint = best_guess(history, strategy=strategy, pool=pool, hard=hard, exhaustive=exhaustive)
+    position = Position.of(pool, history, hard=hard, polite=not exhaustive)
+    caveat = ""
+    if isinstance(strategy, ForecastStrategy):
+        caveat = strategy.caveat("The forecast")
+        position = strategy.weigh(position) if history else position
+    guess, is_tied = _leading_word(position, hint)
+    why = [
+        explain_guess(position, guess),
+        _risk(position, hint),
+        name_others(hint.also_fit),
+        caveat,
+    ]
+    nudge = nudge_toward(position, guess)
+    return Advice(pool.words[guess], " ".join(filter(None, why)), nudge, hint, is_tied)
+
+
+def _leading_word(position: Position, hint: Hint) -> tuple[int, bool]:
+    """The word to lead with, and whether it is as good as the hint's."""
+    pool, weight = position.pool, position.weight
+    if not position.moves and (opener := everyday_opener(pool, hard=position.hard)) is not None:
+        return opener, False
+    assert hint.expected is not None and hint.win_chance is not None  # a search gives both
+    total, losses = round(hint.expected * weight), round((1 - hint.win_chance) * weight)
+    line = everyday_choice(position, Line(pool.index(hint.guess), total, losses))
+    return line.guess, line.total <= total
+
+
+def _risk(position: Position, hint: Hint) -> str:
+    """On the last turn, the guess's own chance says it all."""
+    if hint.win_chance is None or hint.win_chance == 1 or position.turns_left == 1:
+        return ""
+    return f"From here, your chance to win in time is {percent(hint.win_chance)}."
