@@ -6,12 +6,12 @@ from functools import lru_cache
 from solver.clues import History, Row
 from solver.everyday import everyday_choice, everyday_opener
 from solver.forecasting import PastAnswers
-from solver.hints import DEFAULT_STRATEGY, Hint, best_guess, name_others
+from solver.hints import DEFAULT_STRATEGY, Hint, RunnerUp, best_guess, name_others
 from solver.pool import Pool, PoolLike, load_pool
 from solver.position import Position
 from solver.reasons import explain_guess, nudge_toward
 from solver.search import Line
-from solver.strategies import StrategyLike, find_strategy
+from solver.strategies import FORECAST, StrategyLike, find_strategy
 from solver.strategies.base import percent
 from solver.strategies.forecast import ForecastStrategy
 from solver.strategies.optimal import Optimal
@@ -28,6 +28,15 @@ class Advice:
     is_tied: bool = True  # whether `word` is as good as that choice
 
     @property
+    def is_searched(self) -> bool:
+        """Whether it is the coach's own advice, and not some other strategy's opinion."""
+        return self.hint.strategy in (DEFAULT_STRATEGY, FORECAST)
+
+    @property
+    def runners_up(self) -> tuple[RunnerUp, ...]:
+        return () if self.is_searched else self.hint.runners_up
+
+    @property
     def aside(self) -> str:
         """A sentence that names the very best guess; empty if that is `word`."""
         if self.word == self.hint.guess:
@@ -35,7 +44,7 @@ class Advice:
         return f"{self.hint.guess.upper()} is {'as good' if self.is_tied else 'a hair better'}."
 
 
-def advise(
+def give_advice(
     history: History = (),
     *,
     strategy: StrategyLike = DEFAULT_STRATEGY,

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
+from textwrap import fill
 from typing import Any
 
 from rich.console import Console, RenderableType
@@ -59,7 +60,13 @@ def show(*parts: RenderableType, style: str | None = None) -> None:
 
 def note(message: str) -> None:
     """Print a message to standard error, where it stays out of piped results."""
-    print("\n".join(printable(line) for line in message.split("\n")), file=sys.stderr)
+    lines = [printable(line) for line in message.split("\n")]
+    if sys.stderr.isatty():  # which would break a long line inside a word
+        width = console(stderr=True).width
+        lines = [
+            fill(line, width, break_long_words=False, break_on_hyphens=False) for line in lines
+        ]
+    print("\n".join(lines), file=sys.stderr)
 
 
 def table(*headers: str, right: tuple[str, ...] = ()) -> Table:

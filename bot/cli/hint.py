@@ -1,10 +1,10 @@
 """`wordpar hint`: the words that are left, the next guess, and why."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from rich.text import Text
 from typer import Argument, Option
@@ -25,6 +25,7 @@ from bot.core.errors import WordparError
 from bot.core.puzzles import day_of
 from bot.reading.shares.typed import parse_rows
 from solver import Hint, best_guess
+from solver.advice import Advice, give_advice
 from solver.chances import Chance, candidate_chances, percent
 from solver.feedback import excerpt
 from solver.hints import DEFAULT_STRATEGY, name_others
@@ -37,6 +38,8 @@ LIKELIEST = 8  # of more, when their chances are known
 PER_LINE = 12
 MOST_CHANCES = 40  # they take a line each
 
+Answer = TypeVar("Answer")
+
 
 @dataclass(frozen=True)
 class Advisor:
@@ -46,9 +49,16 @@ class Advisor:
     past: Mapping[int, str] | None = None  # with past answers, candidates show their chances
     exhaustive: bool = False
 
-    def hint(self, position: Position) -> Hint:
+    def advice(self, position: Position) -> Advice:
+        return self._ask(give_advice, position)
+
+    def exact_hint(self, position: Position) -> Hint:
+        """The strategy's own choice, however rare a word it is."""
+        return self._ask(best_guess, position)
+
+    def _ask(self, function: Callable[..., Answer], position: Position) -> Answer:
         with progress("Thinking"):
-            return best_guess(
+            return function(
                 position.history,
                 strategy=self.strategy,
                 pool=position.pool,
@@ -58,16 +68,18 @@ class Advisor:
             )
 
 
-def show_hint(hint: Hint) -> None:
-    source = f"{hint.strategy}, proven best" if hint.proven else hint.strategy
-    word = masked(hint.guess)
-    show(Text.assemble("Try ", (word.upper(), "bold"), f" ({source})."))
-    if word != hint.guess:
+def show_hint(advice: Advice) -> None:
+    source = "" if advice.is_searched else f" ({advice.hint.strategy})"
+    word = masked(advice.word)
+    show(Text.assemble("Try ", (word.upper(), "bold"), f"{source}."))
+    if word != advice.word:
         show("It is masked because it can be a slur.")
-    if hint.why:
-        show(hint.why)
-    if hint.runners_up:
-        others = (f"{other.guess.upper()} ({other.note})" for other in hint.runners_up)
+    if advice.why:
+        show(advice.why)
+    if advice.aside:
+        show(advice.aside, style="dim")
+    if advice.runners_up:
+        others = (f"{other.guess.upper()} ({other.note})" for other in advice.runners_up)
         show(f"Runners-up: {', '.join(others)}")
 
 
@@ -102,26 +114,26 @@ def hint(
 
 def advise(position: Position, advisor: Advisor, *, as_json: bool) -> None:
     """Print the game, its candidates and a hint."""
-    hint = advisor.hint(position)
     if as_json:
-        print_json(hint)
+        print_json(advisor.exact_hint(position))
         return
+    advice = advisor.advice(position)
     if position.moves:
         show(grid(position.history))
-    if hint.candidates <= FEW:
+    if position.candidates.size <= FEW:
         show(list_candidates(position, FEW, advisor.past))
     elif advisor.past and position.moves:
         show(list_candidates(position, LIKELIEST, advisor.past))
     else:
         show(f"{count_candidates(position)}.")
     show()
-    show_hint(hint)
+    show_hint(advice)
 
 
 def _refuse_options(rows: list[str]) -> None:
     """Unknown options arrive among the rows, since colors may begin with dashes too."""
     for text in rows:
-        if re.match(r"--?[a-z]", text) and not re.fullmatch(r"[-._\dgybx]+", text.lower()):
+        if re.match(r"--?[a-z]", text) and not re.fullmatch(r"[-._\dgybwx]+", text.lower()):
             raise WordparError(
                 f"{excerpt(text)} is neither five colors nor an option. See: wordpar hint --help"
             )

@@ -2,7 +2,7 @@
 
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from importlib import import_module
@@ -27,10 +27,11 @@ from bot.cli.options import (
 from bot.cli.process import running
 from bot.cli.review import find_review, show_review
 from bot.core.errors import WordparError
+from bot.features.coach.reviews import check_colors
 from bot.reading.shares.typed import parse_rows
 from solver import SolverError
 from solver.errors import MalformedColorsError
-from solver.feedback import parse_colors
+from solver.feedback import parse_colors, parse_word
 from solver.hints import DEFAULT_STRATEGY
 from solver.pool import Pool, load_pool
 from solver.position import Position
@@ -170,7 +171,7 @@ class Assistant:
 
     usage = (
         "Type each guess with its colors, as in: crane BYBBG\n"
-        "G is green, Y is yellow, B or - is gray. After a hint, colors alone will do."
+        "G is green, Y is yellow, B, W or - is gray. After a hint, colors alone will do."
     )
 
     def __init__(self, start: Position, advisor: Advisor) -> None:
@@ -178,6 +179,7 @@ class Assistant:
         self.hinted: str | None = None
         self.commands: tuple[Command, ...] = (
             Command("hint", "suggest a guess (or just press Enter)", self.hint),
+            Command("idea", "get a nudge: what to look for, without a word", self.nudge),
             Command("candidates", "list the words that are left", self.candidates),
             Command("undo", "take back the last row", self.undo),
             Command("new", "start again", self.new),
@@ -185,8 +187,10 @@ class Assistant:
 
     @property
     def prompt(self) -> str:
-        if self.position.over:
+        if self.position.won:
             return "new, undo or quit> "
+        if self.position.over:
+            return "The answer, or new, undo or quit> "
         return f"Guess {len(self.position.moves) + 1}> "
 
     def enter(self, line: str) -> None:
@@ -194,14 +198,21 @@ class Assistant:
             self.hint()
             return
         position = self.position
+        if position.over and not position.won:
+            check_colors(position.history, line)
+            show_ending(position, parse_word(line), self.advisor.past)
+            return
         for word, colors in self._rows(line):
             position = position.play(word, colors)
         self._move_to(position)
 
     def hint(self) -> None:
-        hint = self.advisor.hint(self.position)
-        self.hinted = hint.guess
-        show_hint(hint)
+        advice = self.advisor.advice(self.position)
+        self.hinted = advice.word
+        show_hint(advice)
+
+    def nudge(self) -> None:
+        show(self.advisor.advice(self.position).nudge)
 
     def candidates(self) -> None:
         show_candidates(self.position, MOST_CANDIDATES, self.advisor.past)
@@ -227,6 +238,7 @@ class Assistant:
             show(grid(position.history))
         if position.won:
             show(f"Solved in {len(position.moves)}.")
+            show_ending(position, position.history[-1][0], self.advisor.past)
         elif position.over:
             show("That was the last guess.")
             self.candidates()
@@ -254,11 +266,17 @@ def play(
     finally:
         show(game.outcome, style="bold")
     if game.position.over:
-        show()
-        show_comparison(find_comparison(game.secret, pool, hard=hard))
-        show()
-        words = [word for word, _ in game.position.history]
-        show_review(find_review(words, game.secret, pool, hard=hard))
+        show_ending(game.position, game.secret)
+
+
+def show_ending(position: Position, answer: str, past: Mapping[int, str] | None = None) -> None:
+    """The strategies' games on a finished game's word, and then its review."""
+    pool, hard = position.pool, position.hard
+    show()
+    show_comparison(find_comparison(answer, pool, hard=hard, past=past or None))
+    show()
+    words = [word for word, _ in position.history]
+    show_review(find_review(words, answer, pool, hard=hard))
 
 
 class Practice:
@@ -270,6 +288,7 @@ class Practice:
         self.usage = f"Find the five-letter word in six guesses.{rule}"
         self.commands: tuple[Command, ...] = (
             Command("hint", "suggest a guess", self.hint),
+            Command("idea", "get a nudge: what to look for, without a word", self.nudge),
             Command("candidates", "list the words that are left", self.candidates),
         )
 
@@ -292,7 +311,10 @@ class Practice:
         show("" if self.position.over else keyboard(self.position.history))
 
     def hint(self) -> None:
-        show_hint(self.advisor.hint(self.position))
+        show_hint(self.advisor.advice(self.position))
+
+    def nudge(self) -> None:
+        show(self.advisor.advice(self.position).nudge)
 
     def candidates(self) -> None:
         show_candidates(self.position, MOST_CANDIDATES)

@@ -164,6 +164,7 @@ class Game:
     secret: str | None = None  # set for practice
     rows: tuple[Row, ...] = ()
     id: int | None = None  # None until it is stored
+    puzzle: int | None = None  # set if its player has said that it is an old puzzle
 
     @property
     def practice(self) -> bool:

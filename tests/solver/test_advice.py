@@ -6,7 +6,7 @@ import re
 import pytest
 
 from solver import best_guess, score_guess, words_left
-from solver.advice import advise
+from solver.advice import give_advice
 from solver.errors import NoWordFitsError
 from solver.everyday import everyday_words
 from solver.feedback import parse_colors
@@ -37,7 +37,7 @@ def test_the_leading_word_is_an_everyday_one_whenever_that_is_within_a_tenth(str
     pool, swapped = load_pool(), 0
     everyday = everyday_words(pool)
     for rows in histories(60):
-        advice = advise(rows, strategy=strategy, past_answers=PAST)
+        advice = give_advice(rows, strategy=strategy, past_answers=PAST)
         assert advice.hint.guess == best_guess(rows, strategy=strategy, past_answers=PAST).guess
         position = Position.of(pool, rows)
         if strategy == "forecast":
@@ -59,7 +59,7 @@ def test_the_leading_word_is_an_everyday_one_whenever_that_is_within_a_tenth(str
 
 @pytest.mark.parametrize("hard", [False, True])
 def test_the_opening_hint_is_an_everyday_word_within_a_tenth(hard):
-    advice, start = advise(hard=hard), Position.start(load_pool(), hard=hard)
+    advice, start = give_advice(hard=hard), Position.start(load_pool(), hard=hard)
     line = line_from(start, start.pool.index(advice.word), sure=False, budget=1).lines[0]
     assert (advice.word, advice.hint.guess) == ("least" if hard else "trace", "tarse")
     assert line.total / start.weight - advice.hint.expected <= 0.1
@@ -67,7 +67,7 @@ def test_the_opening_hint_is_an_everyday_word_within_a_tenth(hard):
 
 def test_a_published_strategy_keeps_its_own_word_and_reason():
     rows = [("crane", "BBBBB")]
-    advice, own = advise(rows, strategy="rank-one"), best_guess(rows, strategy="rank-one")
+    advice, own = give_advice(rows, strategy="rank-one"), best_guess(rows, strategy="rank-one")
     assert (advice.word, advice.why, advice.aside) == (own.guess, own.why, "")
 
 
@@ -113,7 +113,7 @@ def test_the_reason_for_any_guess_is_true_of_the_words_left():
 def test_a_nudge_names_no_word_and_its_letters_never_single_one_out():
     lettered = 0
     for rows in histories(120):
-        advice, left = advise(rows), words_left(rows)
+        advice, left = give_advice(rows), words_left(rows)
         letters = {letter.lower() for letter in re.findall(r"\b[A-Z]\b", advice.nudge)}
         assert not re.search("[A-Z?]{2}", advice.nudge)
         assert letters < set(advice.word) and len(letters) <= 3

@@ -17,11 +17,13 @@ FEATURE = Feature(
         HelpLine(Topic.IMPROVING, "`/opener` how good your first guess is", place=2),
         HelpLine(
             Topic.PLAYING,
-            "`/hint` the best next guess, from a screenshot or from your rows",
+            "`/hint` a good next guess and why, from a screenshot or from your rows",
             place=1,
         ),
         HelpLine(Topic.PLAYING, "`/candidates` the words left", place=3),
-        HelpLine(Topic.PLAYING, "A hint or the words left marks that game as assisted.", place=5),
+        HelpLine(
+            Topic.PLAYING, "A hint, a nudge or the words left marks a game as assisted.", place=5
+        ),
     ),
     irreplaceable={"reviews": "SELECT player, id FROM reviews"},
 )

@@ -8,17 +8,18 @@ from typing import NamedTuple
 from bot.core.app import App
 from bot.core.errors import RequestError
 from bot.core.models import Game
-from bot.features.answers.rules import PastAnswers
+from bot.features.answers.rules import AnswerHistory, PastAnswers
 from bot.features.coach import store
 from bot.features.coach.grids import GridReviews
 from bot.features.games import store as games_store
 from bot.features.games.rules import Games, position_of
 from bot.features.results.assisted import is_replay
 from bot.features.results.store import assists
-from solver import Hint, best_guess
+from solver.advice import Advice, give_advice
 from solver.chances import Chance, candidate_chances
 from solver.everyday import EVERYDAY_OPENERS
 from solver.feedback import parse_word
+from solver.fitting import gives
 from solver.hints import DEFAULT_STRATEGY
 from solver.openers import Opener, value_opener
 from solver.openers.places import rough_place
@@ -34,7 +35,7 @@ class GameHint(NamedTuple):
     """A hint, with the game that it is for."""
 
     game: Game
-    hint: Hint
+    advice: Advice
     marks_assisted: bool  # whether the game's result will be marked assisted
 
 
@@ -65,20 +66,22 @@ class Hints:
     async def hint(
         self, player: int, strategy: str | None = None, number: int | None = None
     ) -> GameHint:
-        game, past = await self._open_game(player, number), await self._past.ended()
+        game = await self._open_game(player, number)
+        past = await self._answers_before(game)
         # A practice word is picked at random, so past answers say nothing about it.
         usual = FORECAST if past.complete and not game.practice else DEFAULT_STRATEGY
-        hint = await self._workers.quick.run(
-            best_guess,
+        advice = await self._workers.quick.run(
+            give_advice,
             game.rows,
             strategy=strategy or usual,
             hard=game.hard,
             past_answers=past.words,
         )
-        return GameHint(game, hint, await self._note_help(game))
+        return GameHint(game, advice, await self._note_help(game))
 
     async def candidates(self, player: int, number: int | None = None) -> Candidates:
-        game, past = await self._open_game(player, number), await self._past.ended()
+        game = await self._open_game(player, number)
+        past = await self._answers_before(game)
         position = position_of(game)
         pool, left = position.pool, position.candidates
         words = [pool.words[word] for word in left[pool.sizes[left].argsort(kind="stable")]]
@@ -105,18 +108,30 @@ class Hints:
             raise RequestError("That game is over. `/guess` starts the next one.")
         return Game(player, self._clock(), hard=bool(game and game.hard))
 
+    async def _answers_before(self, game: Game) -> AnswerHistory:
+        """For an old puzzle, the later answers are left out, and with them its own."""
+        past = await self._past.ended()
+        return past if game.puzzle is None else AnswerHistory.of(past.words, game.puzzle)
+
+    async def _may_be_live(self, game: Game) -> bool:
+        """A game that is said to be an old puzzle is believed if its rows fit that answer."""
+        if game.puzzle is None:
+            return not game.practice
+        answer = (await self._past.ended()).words.get(game.puzzle)
+        return not (answer and gives(answer, game.rows))
+
     async def _note_help(self, game: Game) -> bool:
         """Keep the game from going idle, and note the help. True if that will mark its result."""
         if not game.rows:
             return False
-        now = self._clock()
+        now, may_be_live = self._clock(), await self._may_be_live(game)
         async with self._games.lock(game.player), self._db.write(player=game.player) as sql:
             stored = await games_store.of_player(sql, game.player)
             if game in stored:  # it may have moved on meanwhile
                 await games_store.save(sql, replace(game, touched_at=now))
-            if not game.practice:
+            if may_be_live:
                 await assists.note(sql, game, now)
-        return not (game.practice or await is_replay(self._db.reader, game.player, game.grid, now))
+        return may_be_live and not await is_replay(self._db.reader, game.player, game.grid, now)
 
 
 @dataclass(frozen=True)

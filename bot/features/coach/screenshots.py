@@ -1,4 +1,4 @@
-"""A game taken from a screenshot, and the hint or the review that it calls for."""
+"""A game taken from a screenshot or corrected, and the hint or the review that it calls for."""
 
 from dataclasses import dataclass
 
@@ -11,12 +11,11 @@ from bot.features.games.rules import Games, GameState, Purpose
 from bot.features.pictures.reader import pictures_in
 from bot.reading import parse_shares
 from bot.reading.pictures import Screenshot
-from bot.reading.shares.typed import parse_rows
 
 
 @dataclass(frozen=True)
 class ScreenshotRequest:
-    """Who sent a screenshot, and what they want done with it."""
+    """Who sent a screenshot or a correction, and what they want done with it."""
 
     player: int
     server: int | None
@@ -46,22 +45,20 @@ class ScreenshotGames:
         self._reviews = app.service(Reviews)
 
     async def take(self, request: ScreenshotRequest, shot: Screenshot) -> ScreenshotResponse:
-        aside = shot.over and request.purpose is not Purpose.GAME
+        aside = shot.over and request.purpose.wants_help
         state = await self._games.start_from_screenshot(
             request.player, shot.rows, hard=request.hard, aside=aside
         )
         return await self._respond(request, state, shot)
 
     async def correct(
-        self, request: ScreenshotRequest, number: int, text: str
+        self, request: ScreenshotRequest, number: int, text: str, draft: int = 0
     ) -> ScreenshotResponse:
-        """Put typed rows in the place of those that were read."""
-        if not (rows := parse_rows(text)):
-            raise RequestError("Give each word with its colors, as in CRANE BYBBG.")
-        misread = await self._games.by_number(request.player, number)
-        state = await self._games.correct(request.player, number, rows)
-        if misread.over and misread.rows != state.game.rows:
-            await self._reviews.withdraw(misread.player, misread.words)
+        """Put a form's rows in the place of those that were read, typed or refused."""
+        wrong, _ = await self._games.to_correct(request.player, number, draft)
+        state = await self._games.correct(wrong, text)
+        if wrong.over and wrong.rows != state.game.rows:
+            await self._reviews.withdraw(wrong.player, wrong.words)
         return await self._respond(request, state, None)
 
     async def _respond(
@@ -69,10 +66,10 @@ class ScreenshotGames:
     ) -> ScreenshotResponse:
         """An unfinished game never gets a review, which would be help that marks nothing."""
         game, purpose = state.game, request.purpose
-        if purpose is not Purpose.GAME and not game.over:
+        if purpose.wants_help and not game.over:
             advised = await self._hints.hint(game.player, request.strategy, game.id)
             return ScreenshotResponse(state, purpose, shot, advised=advised)
-        if purpose is not Purpose.GAME and (game.answer or request.answer):
+        if purpose.wants_help and (game.answer or request.answer):
             reviewed = await self._reviews.of_game(request.server, game, request.answer)
             return ScreenshotResponse(state, purpose, shot, reviewed=reviewed)
         return ScreenshotResponse(state, purpose, shot)

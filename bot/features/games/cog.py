@@ -1,5 +1,8 @@
 """/guess, /undo, /new and /play."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 from discord import Attachment, Interaction, app_commands
 
 from bot.chat.cog import Client, FeatureCog, action, anywhere, word_choices
@@ -8,9 +11,10 @@ from bot.chat.responding import ReplyMode, show
 from bot.core.app import App
 from bot.core.errors import RequestError
 from bot.features.games import MOVE_LIMIT
+from bot.features.games.drafts import RefusedRowsError
 from bot.features.games.rules import Games, GameState, Purpose
 from bot.features.games.text import screenshot_note
-from bot.features.games.views import game_reply, with_correct_button
+from bot.features.games.views import game_reply, refusal_reply, under_note
 from bot.features.pictures import PICTURE_LIMIT
 from bot.features.pictures.reader import PictureReader
 
@@ -20,6 +24,17 @@ PICTURE = "A screenshot of your game"
 def one_or_the_other(typed: str, option: str) -> None:
     if typed:
         raise RequestError(f"Give either `{option}` or `picture`, not both.")
+
+
+@asynccontextmanager
+async def offering_correct(
+    interaction: Interaction, purpose: Purpose = Purpose.TYPED
+) -> AsyncIterator[None]:
+    """If rows are refused, answer with the reason and a Correct button."""
+    try:
+        yield
+    except RefusedRowsError as refused:
+        await show(interaction, refusal_reply(interaction.user.id, refused, purpose))
 
 
 class GamesCog(FeatureCog):
@@ -33,14 +48,15 @@ class GamesCog(FeatureCog):
     @anywhere
     @app_commands.describe(
         word="The word that you guessed",
-        colors="G green, Y yellow, B gray, as in BYBBG. Leave it out in a practice game.",
+        colors="G green, Y yellow, B or W gray, as in BYBBG. Leave it out in a practice game.",
     )
     @app_commands.autocomplete(word=word_choices)
     async def guess(self, interaction: Interaction, word: str, colors: str | None = None) -> None:
         """Add a row to your game, and see how many words are left."""
         self.spend(interaction, MOVE_LIMIT)
-        state = await self._games.guess(interaction.user.id, word, colors)
-        await self._show(interaction, state)
+        async with offering_correct(interaction):
+            state = await self._games.guess(interaction.user.id, word, colors)
+            await self._show(interaction, state)
 
     @app_commands.command()
     @anywhere
@@ -54,6 +70,7 @@ class GamesCog(FeatureCog):
         hard="Hard mode: every guess must use the clues so far",
         rows="A game so far: its words, and their colors or the pasted grid",
         picture=PICTURE,
+        puzzle="The number of an old puzzle, if you are playing one from the archive",
     )
     async def new(
         self,
@@ -61,22 +78,25 @@ class GamesCog(FeatureCog):
         hard: bool = False,
         rows: str = "",
         picture: Attachment | None = None,
+        puzzle: app_commands.Range[int, 0] | None = None,
     ) -> None:
         """Start a new game."""
+        player = interaction.user.id
         if picture:
             one_or_the_other(rows, "rows")
             self.spend(interaction, PICTURE_LIMIT)
             shot = await self.app.service(PictureReader).screenshot(attachment_of(picture))
-            state = await self._games.start_from_screenshot(
-                interaction.user.id, shot.rows, hard=hard, aside=False
-            )
-            reply = game_reply(state, can_post=False)  # /submit has the rules for a screenshot
-            note = screenshot_note(shot, pictures=1)
-            await show(interaction, with_correct_button(reply, note, state.game, Purpose.GAME))
+            async with offering_correct(interaction, Purpose.GAME):
+                state = await self._games.start_from_screenshot(
+                    player, shot.rows, hard=hard, aside=False, puzzle=puzzle
+                )
+                reply = game_reply(state, can_post=False, purpose=Purpose.GAME)
+                await show(interaction, under_note(screenshot_note(shot, pictures=1), reply))
             return
         self.spend(interaction, MOVE_LIMIT)
-        state = await self._games.start(interaction.user.id, hard=hard, rows=rows)
-        await self._show(interaction, state)
+        async with offering_correct(interaction):
+            state = await self._games.start(player, hard=hard, rows=rows, puzzle=puzzle)
+            await self._show(interaction, state)
 
     @app_commands.command()
     @anywhere
@@ -93,8 +113,9 @@ class GamesCog(FeatureCog):
 
     @action("resume", ReplyMode.IN_PLACE)
     async def resume_button(self, interaction: Interaction, game: int, earlier: int) -> None:
-        state = await self._games.resume(interaction.user.id, game, earlier)
-        await self._show(interaction, state, in_place=True)
+        async with offering_correct(interaction):
+            state = await self._games.resume(interaction.user.id, game, earlier)
+            await self._show(interaction, state, in_place=True)
 
     async def _show(
         self, interaction: Interaction, state: GameState, *, in_place: bool = False

@@ -1,27 +1,35 @@
 """Each person's own game, and the practice game beside it."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import UTC, timedelta
 from enum import Enum, IntEnum, auto
 
 import numpy as np
 
 from bot.core.app import App
-from bot.core.errors import LimitError, RequestError
+from bot.core.errors import LimitError, RequestError, WordparError
 from bot.core.limits import Locks
 from bot.core.models import Game, Result
+from bot.core.puzzles import live_puzzles, puzzle_at
 from bot.features.games import store
-from bot.features.strategies.rules import Yardstick, Yardsticks
+from bot.features.games.drafts import LONGEST_DRAFT, Draft, RefusedRowsError, as_typed
+from bot.features.strategies.rules import Forecasts, Yardstick, Yardsticks
 from bot.reading.shares.typed import parse_rows
 from solver import SolverError, score_guess
 from solver.clues import Row, hard_mode_breach
 from solver.pool import load_pool
 from solver.position import Position
 from solver.practice import pick_secret
+from solver.strategies import FORECAST
 
 IDLE = timedelta(hours=6)
+
+NO_COLORS = (
+    "Add the colors that Wordle showed, as in `/guess crane BYBBG`. "
+    "To have Wordpar do the coloring, start a practice game with `/play`."
+)
 
 
 class Change(Enum):
@@ -32,6 +40,7 @@ class Change(Enum):
     NEW_AFTER_IDLE = auto()
     RESUMED = auto()
     UNDONE = auto()
+    CORRECTED = auto()
 
 
 @dataclass(frozen=True)
@@ -50,7 +59,7 @@ class Games:
 
     def __init__(self, app: App) -> None:
         self._db, self._clock = app.db, app.clock
-        self._yardsticks = app.service(Yardsticks)
+        self._yardsticks, self._forecasts = app.service(Yardsticks), app.service(Forecasts)
         self._lane = app.workers.endings
         self.lock = Locks()  # one change at a time for each player
 
@@ -60,28 +69,42 @@ class Games:
             word, colors = parts  # Discord leaves both in `word` unless one moves to `colors`
         async with self.lock(player):
             stored = await store.of_player(self._db.reader, player)
-            practice = colors is None
+            practice = colors is None and self._is_practicing(stored)
             last = next((game for game in stored if game.practice == practice), None)
-            stale = last is None or last.over or self.idle(last)
-            if practice and stale and not (stored and stored[0].practice):
-                raise RequestError(
-                    "Add the colors that Wordle showed, as in `/guess crane BYBBG`. "
-                    "To have Wordpar do the coloring, start a practice game with `/play`."
-                )
-            if last and not stale:
-                return await self._save(_with_row(last, word, colors))
-            fresh = _with_row(self._fresh(player, bool(last and last.hard), practice), word, colors)
-            if last and not last.over:
-                return replace(await self._save(fresh, Change.NEW_AFTER_IDLE), earlier=last)
-            return await self._save(fresh, Change.NEW_AFTER_FINISHED if last else None)
+            change = None
+            if last and self._is_under_way(last):
+                game = last
+            else:
+                game = self._fresh(player, bool(last and last.hard), practice)
+                if last:
+                    change = Change.NEW_AFTER_FINISHED if last.over else Change.NEW_AFTER_IDLE
+            if practice:
+                game = _with_row(game, word, colors)
+            else:
+                async with self._keeping_draft(game, as_typed([*game.rows, (word, colors or "")])):
+                    if colors is None:
+                        raise RequestError(NO_COLORS)
+                    game = _with_row(game, word, colors)
+            state = await self._save(game, change)
+            return replace(state, earlier=last) if change is Change.NEW_AFTER_IDLE else state
 
-    async def start(self, player: int, *, hard: bool, rows: str | None = None) -> GameState:
-        game = _with_rows(self._fresh(player, hard, practice=False), parse_rows(rows or ""))
+    async def start(
+        self, player: int, *, hard: bool, rows: str = "", puzzle: int | None = None
+    ) -> GameState:
+        game = self._fresh(player, hard, practice=False, puzzle=puzzle)
         async with self.lock(player):
+            async with self._keeping_draft(game, rows):
+                game = _with_rows(game, parse_rows(rows))
             return await self._save(game, Change.NEW)
 
     async def start_from_screenshot(
-        self, player: int, rows: Sequence[Row], *, hard: bool | None, aside: bool
+        self,
+        player: int,
+        rows: Sequence[Row],
+        *,
+        hard: bool | None,
+        aside: bool,
+        puzzle: int | None = None,
     ) -> GameState:
         """Start a game from a screenshot's rows.
 
@@ -93,16 +116,48 @@ class Games:
             last = next((game for game in stored if not game.practice), None)
             if hard is None:
                 hard = bool(last and last.hard) and _keeps_hard_mode(rows)
-            state = await self._save(_with_rows(self._fresh(player, hard, practice=False), rows))
-            under_way = last and not last.over and not self.idle(last)
+            game = self._fresh(player, hard, practice=False, puzzle=puzzle)
+            async with self._keeping_draft(game, as_typed(rows)):
+                game = _with_rows(game, rows)
+            state = await self._save(game)
+            under_way = last and self._is_under_way(last)
             if aside and last and under_way and last.rows != tuple(rows[: len(last.rows)]):
                 await self._save(last)
             return state
 
-    async def correct(self, player: int, number: int, rows: Sequence[Row]) -> GameState:
-        async with self.lock(player):
+    async def to_correct(self, player: int, number: int, draft: int = 0) -> tuple[Game, str]:
+        """The game behind a Correct button, and the text of its form.
+
+        A button on a refusal has the number of a draft, whose game may not be stored yet.
+        """
+        if not draft:
             game = await self.by_number(player, number)
-            return await self._save(_with_rows(replace(game, rows=()), rows))
+            return game, as_typed(game.rows)
+        if not (kept := await store.get_draft(self._db.reader, player, draft)):
+            raise RequestError("Those rows are no longer kept. Enter them with `/new rows:`.")
+        if kept.game is None:
+            return self._fresh(player, kept.hard, practice=False, puzzle=kept.puzzle), kept.text
+        return await self.by_number(player, kept.game), kept.text
+
+    async def correct(self, game: Game, text: str) -> GameState:
+        """Put the rows of a form in the place of all of a game's own."""
+        async with self.lock(game.player):
+            async with self._keeping_draft(game, text):
+                if not (rows := parse_rows(text)):
+                    raise RequestError("Give each word with its colors, as in CRANE BYBBG.")
+                game = _with_rows(replace(game, rows=()), rows)
+            return await self._save(game, Change.CORRECTED)
+
+    async def name_puzzle(self, player: int, number: int, puzzle: int) -> Game:
+        """Make the game on a button an old puzzle. With no number, start a game of that puzzle."""
+        self._check_ended(puzzle)
+        async with self.lock(player):
+            stored = await store.of_player(self._db.reader, player)
+            if number:
+                game = _pick_current(stored, number)
+            else:
+                game = self._fresh(player, bool(stored and stored[0].hard), practice=False)
+            return (await self._save(replace(game, puzzle=puzzle))).game
 
     async def practice(self, player: int, *, hard: bool) -> GameState:
         async with self.lock(player):
@@ -122,7 +177,9 @@ class Games:
         async with self.lock(player):
             stored = await store.of_player(self._db.reader, player)
             idle, new = _pick(stored, earlier), _pick_current(stored, number)
-            return await self._save(_with_rows(idle, new.rows), Change.RESUMED, instead_of=new)
+            async with self._keeping_draft(idle, as_typed([*idle.rows, *new.rows])):
+                joined = _with_rows(idle, new.rows)
+            return await self._save(joined, Change.RESUMED, instead_of=new)
 
     async def current(self, player: int, number: int | None = None) -> Game | None:
         """The game last touched, or the one on a button if no other has taken its place."""
@@ -160,12 +217,43 @@ class Games:
             raise RequestError("That game is not finished. Add its other rows with `/guess` first.")
         return game
 
-    def _fresh(self, player: int, hard: bool, practice: bool) -> Game:
+    def _fresh(self, player: int, hard: bool, practice: bool, puzzle: int | None = None) -> Game:
+        if puzzle is not None:
+            self._check_ended(puzzle)
         secret = pick_secret(load_pool(), np.random.default_rng()) if practice else None
-        return Game(player, self._clock(), hard, secret)
+        return Game(player, self._clock(), hard, secret, puzzle=puzzle)
+
+    def _check_ended(self, puzzle: int) -> None:
+        if puzzle >= (first_live := live_puzzles(self._clock()).start):
+            raise RequestError(
+                f"Wordle {puzzle:,} has not ended everywhere, so it is no old puzzle. The latest "
+                f"that has is {first_live - 1:,}. Today's game needs no number."
+            )
 
     def idle(self, game: Game) -> bool:
-        return bool(game.rows) and self._clock() - game.touched_at >= IDLE
+        has_begun = bool(game.rows) or game.puzzle is not None
+        return has_begun and self._clock() - game.touched_at >= IDLE
+
+    def _is_under_way(self, game: Game) -> bool:
+        return not game.over and not self.idle(game)
+
+    def _is_practicing(self, stored: list[Game]) -> bool:
+        """Whether their practice game is under way, or is the game that they touched last."""
+        last = next((game for game in stored if game.practice), None)
+        return last is not None and (last is stored[0] or self._is_under_way(last))
+
+    @asynccontextmanager
+    async def _keeping_draft(self, game: Game, text: str) -> AsyncIterator[None]:
+        """If the rows that are meant for `game` are refused, keep their text for Correct."""
+        try:
+            yield
+        except (SolverError, WordparError) as error:
+            if len(text) > LONGEST_DRAFT:
+                raise
+            draft = Draft(text, game.id, game.hard, game.puzzle)
+            async with self._db.write(player=game.player) as sql:
+                number = await store.add_draft(sql, game.player, draft, self._clock())
+            raise RefusedRowsError(str(error), number) from error
 
     async def _save(
         self, game: Game, change: Change | None = None, instead_of: Game | None = None
@@ -178,9 +266,17 @@ class Games:
         yardstick = None
         if game.answer:
             with suppress(LimitError):  # the row is stored, so the reply must not be an error
-                by_word = await self._yardsticks.on([game.answer], hard=game.hard, lane=self._lane)
-                yardstick = by_word[game.answer]
+                yardstick = await self._yardstick(game, game.answer)
         return GameState(game, position_of(game), change, yardstick=yardstick)
+
+    async def _yardstick(self, game: Game, word: str) -> Yardstick:
+        """`forecast` plays as it would on a board if this were the word, whether or not it is."""
+        puzzle = puzzle_at(self._clock(), UTC) if game.puzzle is None else game.puzzle
+        yardstick = (await self._yardsticks.on([word], hard=game.hard, lane=self._lane))[word]
+        forecast = await self._forecasts.on(None, {puzzle: word}, hard=game.hard, lane=self._lane)
+        if puzzle not in forecast:
+            return yardstick
+        return Yardstick(yardstick.par, {**yardstick.runs, FORECAST: forecast[puzzle]})
 
 
 def position_of(game: Game) -> Position:
@@ -188,12 +284,17 @@ def position_of(game: Game) -> Position:
 
 
 class Purpose(IntEnum):
-    """What a picture was sent for. Buttons hold these numbers, so they never change."""
+    """What a game's rows were given for. Buttons hold these numbers, so they never change."""
 
-    GAME = 0  # to go on from it, with no help
+    GAME = 0  # a picture, to go on from it with no help
     HINT = 1
     REVIEW = 2
     EITHER = 3  # whichever suits the game
+    TYPED = 4  # as GAME, but a game that is typed may be posted
+
+    @property
+    def wants_help(self) -> bool:
+        return self not in (Purpose.GAME, Purpose.TYPED)
 
 
 def _keeps_hard_mode(rows: Sequence[Row]) -> bool:

@@ -3,12 +3,14 @@
 from string import ascii_lowercase
 
 from bot.core.models import Game
-from bot.core.text import code_block, columns, counted, lines, score, small, squares
+from bot.core.text import counted, dated, lines, score, small, squares
 from bot.features.games.rules import Change, GameState
 from bot.features.strategies.rules import Yardstick
 from bot.reading.pictures import Screenshot
-from solver.feedback import TURNS
+from solver.feedback import FAILURE, TURNS
 from solver.practice import letters_used
+
+CORRECTED = "✏️ Corrected."
 
 _NOTICES = {
     Change.NEW: "New game.",
@@ -16,6 +18,7 @@ _NOTICES = {
     Change.NEW_AFTER_IDLE: "Your last game had been idle for 6 hours, so this is a new game.",
     Change.RESUMED: "Back in your earlier game.",
     Change.UNDONE: "Took back the last row.",
+    Change.CORRECTED: CORRECTED,
 }
 
 CROPPED = "⚠️ Part of the board was out of view. If a row is missing, press **Correct** and add it."
@@ -35,17 +38,17 @@ def game_text(state: GameState) -> str:
 
 
 def rows_text(game: Game) -> str:
-    return lines(*(f"{squares(colors)} `{word.upper()}`" for word, colors in game.rows))
+    """The rows so far, under the puzzle's name if it is an old one."""
+    name = None if game.puzzle is None else f"Wordle {game.puzzle:,}, of {dated(game.puzzle)}"
+    return lines(name, *(f"{squares(colors)} `{word.upper()}`" for word, colors in game.rows))
 
 
 def words_left(count: int) -> str:
     return f"{counted(count, 'word')} left."
 
 
-def screenshot_note(shot: Screenshot | None, pictures: int) -> str:
-    """What is said above a game that was read from a screenshot, or corrected since."""
-    if shot is None:
-        return "✏️ Corrected."
+def screenshot_note(shot: Screenshot, pictures: int) -> str:
+    """What is said above a game that was read from a screenshot."""
     which = "your picture" if pictures == 1 else f"the first of your {pictures} pictures"
     read = f"📷 Read from {which}. If anything is wrong, press **Correct**."
     return lines(
@@ -84,8 +87,11 @@ def _letters(game: Game) -> str:
 
 
 def _counts(game: Game, yardstick: Yardstick) -> str:
-    counts = [("you", game.score), ("par", yardstick.par)]
-    counts += [(key, run.guesses) for key, run in yardstick.runs.items()]
-    rows = [(name, score(guesses)) for name, guesses in sorted(counts, key=lambda item: item[1])]
-    legend = "Guesses on this word. Par is what a typical player takes; the rest are strategies."
-    return lines(code_block(columns(rows, left=(0, 1))), small(legend))
+    """The player among the strategies, with a line for each score."""
+    names = {game.score: ["**you**"]}
+    for key, run in yardstick.runs.items():
+        names.setdefault(min(len(run.words), FAILURE), []).append(key)
+    return lines(
+        *(f"`{score(guesses)}` {', '.join(names[guesses])}" for guesses in sorted(names)),
+        small(f"Guesses on this word. A typical player takes {yardstick.par:.2f} (par)."),
+    )

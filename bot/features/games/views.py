@@ -1,15 +1,19 @@
 """The buttons and forms of games."""
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
 from bot.chat.fields import Field
 from bot.chat.reply import Button, Form, Reply, Route
 from bot.core.models import Game
+from bot.features.games.drafts import LONGEST_DRAFT, RefusedRowsError
 from bot.features.games.rules import GameState, Purpose
 from bot.features.games.text import game_text
 
 
-def game_reply(state: GameState, *, can_post: bool) -> Reply:
+def game_reply(state: GameState, *, can_post: bool, purpose: Purpose = Purpose.TYPED) -> Reply:
+    """A game from a screenshot has no Post result, since /submit has the rules for pictures."""
     game = state.game
 
     def button(label: str, action: str, style: ButtonStyle = ButtonStyle.secondary) -> Button:
@@ -17,34 +21,45 @@ def game_reply(state: GameState, *, can_post: bool) -> Reply:
 
     buttons = []
     if not game.over:
-        buttons += [button("Hint", "hint", ButtonStyle.primary), button("Candidates", "candidates")]
+        buttons.append(button("Hint", "hint", ButtonStyle.primary))
+        buttons += [button("Nudge", "nudge"), button("Candidates", "candidates")]
     else:
-        if can_post and not game.practice:
+        if can_post and purpose is Purpose.TYPED and not game.practice and game.puzzle is None:
             buttons.append(button("Post result", "post", ButtonStyle.success))
         buttons.append(button("Review", "review", ButtonStyle.primary))
     if game.rows and not (game.practice and game.over):
         buttons.append(button("Undo", "undo"))
+    if not game.practice and (game.rows or purpose is not Purpose.TYPED):
+        buttons.append(correct_button(game, purpose))
     if state.earlier:
         route = Route("resume", game.player, (game.id or 0, state.earlier.id or 0))
         buttons.append(Button("Continue earlier game", route))
     return Reply(game_text(state), buttons)
 
 
-def with_correct_button(reply: Reply, note: str, game: Game, purpose: Purpose) -> Reply:
-    """For a game from a screenshot. It shows the game's letters, so it is never public."""
-    correct = Button("Correct", Route("correct", game.player, (game.id or 0, purpose)))
-    return Reply(f"{note}\n\n{reply.text}", [*reply.buttons, correct])
+def correct_button(game: Game, purpose: Purpose) -> Button:
+    return Button("Correct", Route("correct", game.player, (game.id or 0, purpose)))
 
 
-def correction_form(game: Game, purpose: int) -> Form:
+def refusal_reply(player: int, refused: RefusedRowsError, purpose: Purpose) -> Reply:
+    """Why the rows were refused, with the button that offers them back."""
+    route = Route("correct", player, (0, purpose, refused.draft))
+    return Reply(str(refused), [Button("Correct", route, ButtonStyle.primary)])
+
+
+def under_note(note: str, reply: Reply) -> Reply:
+    return replace(reply, text=f"{note}\n\n{reply.text}") if note else reply
+
+
+def correction_form(player: int, text: str, numbers: tuple[int, ...]) -> Form:
+    """`numbers` are those of the Correct button, which the form passes on."""
     field = Field(
         "rows",
         "Your guesses and their colors",
         "CRANE BYBBG",
-        300,
+        LONGEST_DRAFT,
         tall=True,
-        value="\n".join(f"{word.upper()} {colors}" for word, colors in game.rows) or None,
-        note="One row a line. G is green, Y is yellow and B is gray.",
+        value=text or None,
+        note="One row a line. G is green, Y is yellow, and B or W is gray.",
     )
-    route = Route("corrected", game.player, (game.id or 0, purpose))
-    return Form("Correct your game", route, [field])
+    return Form("Correct your game", Route("corrected", player, numbers), [field])

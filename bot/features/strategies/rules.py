@@ -105,7 +105,13 @@ class Forecasts:
         self._bases: tuple[AnswerHistory, dict[int, str]] | None = None
 
     async def on(
-        self, server: int | None, words: Mapping[int, str], *, hard: bool, patient: bool = False
+        self,
+        server: int | None,
+        words: Mapping[int, str],
+        *,
+        hard: bool,
+        patient: bool = False,
+        lane: Lane | None = None,
     ) -> dict[int, Run]:
         """By puzzle. One has no run while too few of the answers before it are known."""
         past = await self._history(server)
@@ -114,7 +120,7 @@ class Forecasts:
         found = await self._cache.find(keys.values())
         unplayed = {key: puzzle for puzzle, key in keys.items() if key not in found}
         if patient or len(unplayed) <= MOST_AWAITED:
-            lane = self._workers.quick if len(unplayed) == 1 else self._workers.bulk
+            lane = lane or (self._workers.quick if len(unplayed) == 1 else self._workers.bulk)
             for key, puzzle in unplayed.items():
                 found[key] = await self._play(key, puzzle, past, lane)
         else:

@@ -1,6 +1,6 @@
 """The coach's commands and buttons."""
 
-from bot.features.coach.cog.hints import DirectMessagesCog, HintsCog, ScreenshotsCog
+from bot.features.coach.cog.hints import CorrectCog, DirectMessagesCog, HintsCog
 from bot.features.coach.cog.reviews import GridReviewsCog, ReviewsCog
 
-COGS = (HintsCog, ReviewsCog, GridReviewsCog, ScreenshotsCog, DirectMessagesCog)
+COGS = (HintsCog, ReviewsCog, GridReviewsCog, CorrectCog, DirectMessagesCog)

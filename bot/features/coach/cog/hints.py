@@ -1,19 +1,20 @@
 """/hint, /candidates and /opener, and screenshots, which lead to a hint or a review."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import discord
 from discord import Interaction, Message, app_commands
 
 from bot.chat.background import logged
 from bot.chat.cog import Client, FeatureCog, action, anywhere, choices, word_choices
-from bot.chat.fields import filled_in
+from bot.chat.fields import Field, filled_in
 from bot.chat.messages import attachment_of
-from bot.chat.reply import Button, Reply, Route
+from bot.chat.reply import Button, Form, Reply, Route
 from bot.chat.responding import FORM_PATIENCE, ReplyMode, show
 from bot.core.app import App
 from bot.core.errors import StoreError, WordparError
-from bot.core.models import Attachment
+from bot.core.models import Attachment, Game
 from bot.core.text import lines
 from bot.features.coach import REVIEW_LIMIT
 from bot.features.coach.hints import GameHint, Hints, Openers
@@ -22,20 +23,37 @@ from bot.features.coach.screenshots import (
     ScreenshotRequest,
     ScreenshotResponse,
 )
-from bot.features.coach.text.hints import candidates_text, change_of_plan, hint_text, opener_text
+from bot.features.coach.text.hints import (
+    AT_FIRST,
+    LISTED,
+    candidates_text,
+    change_of_plan,
+    hint_text,
+    nudge_text,
+    opener_text,
+)
 from bot.features.coach.views import (
     review_reply,
 )
-from bot.features.games.cog import PICTURE
+from bot.features.games import MOVE_LIMIT
+from bot.features.games.cog import PICTURE, offering_correct
+from bot.features.games.drafts import RefusedRowsError
 from bot.features.games.rules import Games, Purpose
-from bot.features.games.text import screenshot_note
-from bot.features.games.views import correction_form, game_reply, with_correct_button
+from bot.features.games.text import CORRECTED, screenshot_note
+from bot.features.games.views import (
+    correct_button,
+    correction_form,
+    game_reply,
+    refusal_reply,
+    under_note,
+)
 from bot.features.pictures import PICTURE_LIMIT
 from bot.features.pictures.reader import PictureReader, pictures_in
 from bot.features.results import REFUSAL_LIMIT
 from bot.features.strategies import SOLVING_LIMIT
+from bot.reading.shares.typed import parse_puzzle
 from solver import SolverError
-from solver.strategies import ABOUTS
+from solver.strategies import ABOUTS, FORECAST
 
 NOT_SAVED = "Wordpar could not use its database. Send that again in a minute."
 
@@ -51,6 +69,7 @@ class HintsCog(FeatureCog):
         super().__init__(client, app)
         self._hints = app.service(Hints)
         self._openers = app.service(Openers)
+        self._games = app.service(Games)
 
     @app_commands.command()
     @anywhere
@@ -64,7 +83,7 @@ class HintsCog(FeatureCog):
         strategy: str | None = None,
         picture: discord.Attachment | None = None,
     ) -> None:
-        """Get the best next guess, and the reason. It marks your result as assisted."""
+        """Get a good next guess, and the reason. It marks your result as assisted."""
         if picture:
             player, server = interaction.user.id, interaction.guild_id
             request = ScreenshotRequest(player, server, Purpose.HINT, strategy=strategy)
@@ -99,10 +118,38 @@ class HintsCog(FeatureCog):
         advised = await self._hints.hint(interaction.user.id, strategy, number)
         await show(interaction, hint_reply(advised))
 
+    @action("nudge")
+    async def nudge_button(self, interaction: Interaction, number: int) -> None:
+        self.spend(interaction, SOLVING_LIMIT)
+        advised = await self._hints.hint(interaction.user.id, number=number)
+        await show(interaction, Reply(nudge_text(advised), [_button("Hint", "hint", advised.game)]))
+
+    @action("old-puzzle", patience=FORM_PATIENCE)
+    async def old_puzzle_button(self, interaction: Interaction, number: int) -> None:
+        note = "Its hints will go by the answers before it, and it stays off the board."
+        field = Field("puzzle", "Puzzle number", "1,234", 20, note=note)
+        route = Route("old-puzzle-is", interaction.user.id, (number,))
+        await show(interaction, Form("Which old puzzle is this?", route, [field]))
+
+    @action("old-puzzle-is", ReplyMode.IN_PLACE)
+    async def old_puzzle_form(self, interaction: Interaction, number: int) -> None:
+        self.spend(interaction, SOLVING_LIMIT)
+        player, puzzle = interaction.user.id, parse_puzzle(filled_in(interaction)["puzzle"])
+        game = await self._games.name_puzzle(player, number, puzzle)
+        advised = await self._hints.hint(player, number=game.id)
+        await show(interaction, hint_reply(advised), in_place=True)
+
     @action("candidates")
     async def list_candidates(self, interaction: Interaction, number: int | None) -> None:
         found = await self._hints.candidates(interaction.user.id, number)
-        await show(interaction, Reply(candidates_text(found)))
+        more = _button("More", "more-candidates", found.game)
+        buttons = [more] if len(found.words) > AT_FIRST else []
+        await show(interaction, Reply(candidates_text(found), buttons))
+
+    @action("more-candidates", ReplyMode.IN_PLACE)
+    async def more_button(self, interaction: Interaction, number: int) -> None:
+        found = await self._hints.candidates(interaction.user.id, number or None)
+        await show(interaction, Reply(candidates_text(found, LISTED)), in_place=True)
 
 
 async def show_screenshot(
@@ -113,12 +160,13 @@ async def show_screenshot(
 ) -> None:
     cog.spend(interaction, PICTURE_LIMIT)
     shot = await cog.app.service(PictureReader).screenshot(pictures[0])
-    response = await cog.app.service(ScreenshotGames).take(request, shot)
-    await show(interaction, screenshot_reply(response, len(pictures)))
+    async with offering_correct(interaction, request.purpose):
+        response = await cog.app.service(ScreenshotGames).take(request, shot)
+        await show(interaction, screenshot_reply(response, len(pictures)))
 
 
-class ScreenshotsCog(FeatureCog):
-    """The Correct button, for a game that was misread from a screenshot."""
+class CorrectCog(FeatureCog):
+    """The Correct button, for rows that were mistyped, misread from a screenshot or refused."""
 
     def __init__(self, client: Client, app: App) -> None:
         super().__init__(client, app)
@@ -126,17 +174,23 @@ class ScreenshotsCog(FeatureCog):
         self._screenshot_games = app.service(ScreenshotGames)
 
     @action("correct", patience=FORM_PATIENCE)
-    async def correct_button(self, interaction: Interaction, number: int, purpose: int) -> None:
-        game = await self._games.by_number(interaction.user.id, number)
-        await show(interaction, correction_form(game, purpose))
+    async def correct_button(
+        self, interaction: Interaction, number: int, purpose: int, draft: int = 0
+    ) -> None:
+        game, text = await self._games.to_correct(interaction.user.id, number, draft)
+        await show(interaction, correction_form(game.player, text, (number, purpose, draft)))
 
     @action("corrected", ReplyMode.IN_PLACE)
-    async def correction_form(self, interaction: Interaction, number: int, purpose: int) -> None:
-        self.spend(interaction, REVIEW_LIMIT)
+    async def correction_form(
+        self, interaction: Interaction, number: int, purpose: int, draft: int = 0
+    ) -> None:
         request = ScreenshotRequest(interaction.user.id, interaction.guild_id, Purpose(purpose))
+        self.spend(interaction, REVIEW_LIMIT if request.purpose.wants_help else MOVE_LIMIT)
         rows = filled_in(interaction)["rows"]
-        response = await self._screenshot_games.correct(request, number, rows)
-        await show(interaction, screenshot_reply(response), in_place=True)
+        async with offering_correct(interaction, request.purpose):
+            response = await self._screenshot_games.correct(request, number, rows, draft)
+            reply = screenshot_reply(response, can_post=self.home(interaction) is not None)
+            await show(interaction, reply, in_place=True)
 
 
 class DirectMessagesCog(FeatureCog):
@@ -160,6 +214,8 @@ class DirectMessagesCog(FeatureCog):
             response = await app.service(ScreenshotGames).take(
                 ScreenshotRequest(player, None, Purpose.EITHER), shot
             )
+        except RefusedRowsError as refused:
+            return refusal_reply(player, refused, Purpose.EITHER)
         except (WordparError, SolverError) as error:
             text = NOT_SAVED if isinstance(error, StoreError) else str(error)
             return Reply(text) if app.rates.allow(player, REFUSAL_LIMIT) else None
@@ -167,20 +223,34 @@ class DirectMessagesCog(FeatureCog):
 
 
 def hint_reply(advised: GameHint) -> Reply:
-    """In a game under way, with a button for the words that are left."""
+    """With buttons for the words that are left, and for a game that the forecast would mislead."""
     game = advised.game
-    route = Route("candidates", game.player, (game.id or 0,))
-    return Reply(hint_text(advised), [Button("Candidates", route)] if game.rows else [])
+    buttons = [_button("Candidates", "candidates", game)] if game.rows else []
+    if advised.advice.hint.strategy == FORECAST and not game.practice:
+        label = "Old puzzle?" if game.puzzle is None else "Change puzzle"
+        buttons.append(_button(label, "old-puzzle", game))
+    return Reply(hint_text(advised), buttons)
 
 
-def screenshot_reply(response: ScreenshotResponse, pictures: int = 1) -> Reply:
-    """The hint, review or game that a screenshot led to. `pictures` is how many were sent."""
-    game = response.state.game
+def screenshot_reply(
+    response: ScreenshotResponse, pictures: int = 1, *, can_post: bool = False
+) -> Reply:
+    """The hint, review or game that a screenshot or a correction led to, with Correct.
+
+    `pictures` is how many were sent. It shows the game's letters, so it is never public.
+    """
+    game, purpose = response.state.game, response.purpose
+    read = screenshot_note(response.shot, pictures) if response.shot else None
     if response.reviewed:
         reply = review_reply(game.player, response.reviewed)
     elif response.advised:
         reply = hint_reply(response.advised)
     else:
-        reply = game_reply(response.state, can_post=False)  # /submit has the rules for that
-    note = lines(screenshot_note(response.shot, pictures), change_of_plan(response))
-    return with_correct_button(reply, note, game, response.purpose)
+        reply = game_reply(response.state, can_post=can_post, purpose=purpose)
+        return under_note(lines(read, change_of_plan(response)), reply)
+    reply = replace(reply, buttons=[*reply.buttons, correct_button(game, purpose)])
+    return under_note(lines(read or CORRECTED, change_of_plan(response)), reply)
+
+
+def _button(label: str, action: str, game: Game) -> Button:
+    return Button(label, Route(action, game.player, (game.id or 0,)))

@@ -1,5 +1,6 @@
 """Help with a game as Discord messages: a hint, the words left, and an opener's worth."""
 
+from bot.core.models import Game
 from bot.core.text import code_block, columns, counted, dated, lines, listed, shown, small
 from bot.features.coach.hints import Candidates, GameHint, OpenerWorth
 from bot.features.coach.screenshots import ScreenshotResponse
@@ -10,35 +11,42 @@ from solver.hints import name_others
 from solver.openers import Opener
 from solver.openers.places import SURE_IN_HARD_MODE
 from solver.pool import masked
+from solver.strategies import FORECAST
 
+AT_FIRST = 10  # candidates, until more are asked for
 LISTED = 150  # candidates in one message
 WITH_CHANCES = 50  # of those, each on a line of its own
-MARKED = "This game's grid will be marked assisted."
+MARKED = "Your result will be marked assisted."
 
 TOP = 20  # ranks, which are too close for a rough one to tell apart
 
 
 def hint_text(advised: GameHint) -> str:
-    game, hint = advised.game, advised.hint
-    others = [f"**{shown(other.guess)}** ({other.note})" for other in hint.runners_up]
-    source = f"{hint.strategy}, proven best" if hint.proven else hint.strategy
+    game, advice = advised.game, advised.advice
+    hint = advice.hint
+    others = [f"**{shown(other.guess)}** ({other.note})" for other in advice.runners_up]
+    source = "" if advice.is_searched else f" ({hint.strategy})"
     return lines(
-        rows_text(game) or "For the first guess of a game:",
-        f"💡 Try **{shown(hint.guess)}** ({source}).",
-        None if masked(hint.guess) == hint.guess else "It is masked because it can be a slur.",
-        hint.why,
+        _heading(game),
+        f"💡 Try **{shown(advice.word)}**{source}.",
+        None if masked(advice.word) == advice.word else "It is masked because it can be a slur.",
+        advice.why,
         f"Runners-up: {', '.join(others)}" if others else None,
-        small(words_left(hint.candidates), MARKED if advised.marks_assisted else ""),
+        small(advice.aside, _footer(advised, _assumption(advised))),
     )
 
 
-def candidates_text(found: Candidates) -> str:
-    more = len(found.words) - LISTED
+def nudge_text(advised: GameHint) -> str:
+    return lines(_heading(advised.game), f"👉 {advised.advice.nudge}", small(_footer(advised)))
+
+
+def candidates_text(found: Candidates, most: int = AT_FIRST) -> str:
+    more = len(found.words) - most
     unlikely = found.rarer and not found.others
     return lines(
         rows_text(found.game),
         f"**{words_left(len(found.words))}**",
-        _with_chances(found) if found.chances else _in_a_row(found.words[:LISTED]),
+        _with_chances(found.chances[:most]) if found.chances else _in_a_row(found.words[:most]),
         f"…and {more:,} less {'likely' if found.chances else 'familiar'}." if more > 0 else None,
         name_others(found.others),
         small(
@@ -72,13 +80,30 @@ def change_of_plan(response: ScreenshotResponse) -> str | None:
         )
     if response.reviewed and response.purpose is Purpose.HINT:
         return "That game is over, so here is its review."
-    if response.purpose is not Purpose.GAME and not (response.advised or response.reviewed):
+    if response.purpose.wants_help and not (response.advised or response.reviewed):
         return "The picture does not show the answer. Press **Review** and type it."
     return None
 
 
-def _with_chances(found: Candidates) -> str:
-    likeliest, rest = found.chances[:WITH_CHANCES], found.chances[WITH_CHANCES:LISTED]
+def _heading(game: Game) -> str:
+    return lines(rows_text(game), None if game.rows else "For your first guess:")
+
+
+def _assumption(advised: GameHint) -> str:
+    """Which past answers a hint takes to be unlikely, if any."""
+    if advised.advice.hint.strategy != FORECAST or not advised.game.rows:
+        return ""
+    which = "Past answers" if advised.game.puzzle is None else "Answers before this puzzle"
+    return f"{which} count as unlikely."
+
+
+def _footer(advised: GameHint, assumption: str = "") -> str:
+    left = words_left(advised.advice.hint.candidates)
+    return " ".join(filter(None, [left, assumption, MARKED if advised.marks_assisted else ""]))
+
+
+def _with_chances(chances: tuple[Chance, ...]) -> str:
+    likeliest, rest = chances[:WITH_CHANCES], chances[WITH_CHANCES:]
     fresh = [masked(each.word) for each in rest if each.puzzle is None]
     used = [masked(each.word) for each in rest if each.puzzle is not None]
     return lines(
