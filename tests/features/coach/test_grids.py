@@ -121,7 +121,9 @@ async def test_the_opener_is_learned_from_ended_puzzles_alone(group):
     assert await group.grids.opener(None, ANN.id) == "crane"
     assert await group.grids.opener(SERVER, BOB.id) is None
     assert await group.grids.opener(SERVER + 1, ANN.id) is None
+    today, group.clock.now = group.clock.now, posts[0].sent_at  # before any result had settled
     await group.recorder.delete(SERVER, [post.id for post in posts[1:]])
+    group.clock.now = today
     assert await group.grids.opener(SERVER, ANN.id) is None
 
 
