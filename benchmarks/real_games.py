@@ -3,7 +3,7 @@
 Usage: python benchmarks/real_games.py {hints,reviews} GAMES.jsonl [--hard] [--answers CSV]
                                        [--any-opener] [--sample N]
 
-With past answers, the hints are those of `forecast`, for the puzzle after the last of them.
+With past answers, hints and reviews go by the forecast for the puzzle after the last of them.
 `--any-opener` plays each answer from a random everyday word instead, and then follows the hints.
 
 Each line of the file is like {"answer": "chest", "guesses": ["aisle", "chest"]}.
@@ -87,7 +87,7 @@ def after_any_opener(answers: list[str], hard: bool, past: dict[int, str] | None
     show_times(seconds, "most 1000")
 
 
-def reviews(games: list[Game], hard: bool) -> None:
+def reviews(games: list[Game], hard: bool, past: dict[int, str] | None) -> None:
     turns: list[Turn] = []
     seconds, gaps, wild = [], [], 0
     for words, answer in games:
@@ -95,7 +95,7 @@ def reviews(games: list[Game], hard: bool) -> None:
         if hard and any(hard_mode_breach(rows[:turn], word) for turn, word in enumerate(words)):
             continue
         began = time.process_time()
-        review = review_game(words, answer=answer, hard=hard)
+        review = review_game(words, answer=answer, hard=hard, past_answers=past)
         seconds.append(time.process_time() - began)
         turns += review.turns
         gaps.append(abs(review.baseline + review.cost - review.luck - review.score))
@@ -116,8 +116,8 @@ def main() -> None:
     parser.add_argument("--any-opener", action="store_true")
     parser.add_argument("--sample", type=int, metavar="N", help="only so many games, at random")
     options = parser.parse_args()
-    if options.task == "reviews" and (options.answers or options.any_opener):
-        parser.error("--answers and --any-opener are for hints.")
+    if options.task == "reviews" and options.any_opener:
+        parser.error("--any-opener is for hints.")
     records = map(json.loads, options.games.read_text(encoding="utf-8").splitlines())
     games = [(record["guesses"], record["answer"]) for record in records]
     if options.sample:
@@ -129,7 +129,7 @@ def main() -> None:
     elif options.task == "hints":
         hints(games, options.hard, past)
     else:
-        reviews(games, options.hard)
+        reviews(games, options.hard, past)
     print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from solver.clues import History
-from solver.everyday import RARE, best_everyday, everyday_opener, everyday_words
+from solver.everyday import NEARLY_BEST, RARE, best_everyday, everyday_opener, everyday_words
 from solver.forecasting import Forecast, PastAnswers, learn_from
 from solver.pool import Pool, PoolLike, load_pool, masked
 from solver.position import Position
@@ -18,7 +18,7 @@ BUDGET = 300_000_000
 SECOND_BUDGET = 700_000_000  # the second guess has by far the most candidates
 OPENER_BUDGET = 2_300_000_000
 
-GOOD = 0.1  # guesses: the most that a good guess costs
+GOOD = NEARLY_BEST  # the most that a good guess costs, so that a hinted word is always good
 
 
 @dataclass(frozen=True)

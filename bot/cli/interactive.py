@@ -276,7 +276,7 @@ def show_ending(position: Position, answer: str, past: Mapping[int, str] | None 
     show_comparison(find_comparison(answer, pool, hard=hard, past=past or None))
     show()
     words = [word for word, _ in position.history]
-    show_review(find_review(words, answer, pool, hard=hard))
+    show_review(find_review(words, answer, pool, hard=hard, past=past))
 
 
 class Practice:

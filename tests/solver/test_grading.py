@@ -49,7 +49,9 @@ def test_the_better_word_is_an_everyday_one_if_that_is_nearly_the_best():
 def test_of_two_words_that_are_as_good_the_fresh_one_is_suggested():
     history, past = [("joist", "BGGGG")], [word for word in PAST if word != "hoist"]
     assert grade_guess(history, "puppy").better.word == "foist"
-    assert grade_guess(history, "puppy", past_answers=[*past, "moist", "foist"]).better.word == "hoist"
+    assert (
+        grade_guess(history, "puppy", past_answers=[*past, "moist", "foist"]).better.word == "hoist"
+    )
 
 
 def test_a_guess_that_breaks_hard_mode_is_refused():

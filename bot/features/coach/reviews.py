@@ -97,8 +97,8 @@ class Reviews:
             raise RequestError("That game was lost, so add its answer: `/review answer:WORD`.")
         check_colors(game.rows, answer)
         origin = Origin.PRACTICE if game.practice else Origin.PLAYED
-        played = GameWords(game.words, parse_word(answer), game.hard, origin)
-        if game.practice:
+        played = GameWords(game.words, parse_word(answer), game.hard, origin, game.puzzle)
+        if game.practice or game.puzzle is not None:  # an old puzzle is no daily game
             return await self.keep(game.player, played, daily=False)
         played, unsure = await self._dated(server, game.player, played)
         return await self.keep(game.player, played, daily=played.puzzle is not None or unsure)

@@ -6,7 +6,9 @@ import pytest
 
 from bot.core.app import open_app
 from bot.core.database import open_database
+from bot.core.models import Game
 from bot.features.answers import store as answers_store
+from bot.features.coach import store as coach_store
 from bot.features.coach.text.hints import candidates_text, hint_text
 from bot.features.coach.text.reviews import review_text, shared_text
 from bot.features.strategies.text import comparison_text
@@ -82,6 +84,14 @@ async def test_words_typed_for_an_old_puzzle_are_not_blamed_for_later_answers(gr
     await feed(group, invented_past() | {50: "moist"})
     reviewed = await group.reviews.of_words(1, None, "crane hoist moist", None, False)
     assert [repeat.word for repeat in reviewed.review.repeats] == ["crane"]
+
+
+async def test_an_old_puzzle_is_reviewed_by_the_answers_before_it_and_is_no_daily_game(group):
+    await feed(group, invented_past() | {50: "moist"})
+    game = Game(1, group.clock(), rows=tuple(played("crane hoist moist")), puzzle=50)
+    reviewed = await group.reviews.of_game(None, game, None)
+    assert [repeat.word for repeat in reviewed.review.repeats] == ["crane"]
+    assert not await coach_store.daily(group.db.reader, 1)
 
 
 async def all_that_is_said(path, live):
