@@ -45,6 +45,13 @@ def fonts_for(text: str) -> tuple[str, ...]:
     return ()
 
 
+@lru_cache(maxsize=1024)
+def font_file(text: str) -> str | None:
+    """The file of one font that has all of `text`, for a drawing that cannot mix fonts."""
+    wanted = set(text) - set(JOINERS)
+    return next((path for path in _installed().values() if _covered(wanted, path) == wanted), None)
+
+
 def _covered(chars: set[str], path: str) -> set[str]:
     from matplotlib import ft2font
 

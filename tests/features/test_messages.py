@@ -15,7 +15,8 @@ from bot.features.boards.ranking import Entry, Record
 from bot.features.boards.rules import Board, Spoilers
 from bot.features.boards.text import board_text
 from bot.features.deduction.rules import KnownAnswer
-from bot.features.recaps.rules import Mover, Notable, NotableKind, Recap, Week
+from bot.features.recaps.highlights import Notable, NotableKind
+from bot.features.recaps.rules import Mover, Recap, Week
 from bot.features.recaps.text import recap_text
 from bot.features.strategies.rules import Yardstick
 from solver import Run

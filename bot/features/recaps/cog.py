@@ -1,18 +1,21 @@
 """What the league says by the clock: each day's recap, and then any title that is due."""
 
 import logging
+from contextlib import suppress
 from datetime import timedelta
 
 from cachetools import TTLCache
 
 from bot.chat.background import each
 from bot.chat.cog import Client, FeatureCog
-from bot.chat.reply import Reply
+from bot.chat.messages import lacking
+from bot.chat.reply import Reply, once_drawn
 from bot.core.app import App
+from bot.core.errors import LimitError
 from bot.features.boards.views import recap_buttons
 from bot.features.recaps.rules import DueRecap, Recaps
 from bot.features.recaps.store import message_key
-from bot.features.recaps.text import recap_text
+from bot.features.recaps.text import recap_drawings, recap_text
 from bot.features.servers.views import ServerAccess
 from bot.features.titles.cog import TitlesCog
 from bot.features.titles.rules import Titles
@@ -45,9 +48,12 @@ class RecapsCog(FeatureCog):
         if not self._access.reachable(due.server):
             return  # it stays due
         with self._access.trying("post the recap", due.server):
-            if self._access.open_channel(due.channel):
+            if channel := self._access.open_channel(due.channel):
                 recap = await self._recaps.prepare(due)
                 reply = Reply(recap_text(recap), recap_buttons(recap.board))
+                if not lacking(channel, "attach_files"):
+                    with suppress(LimitError):  # it is better without its picture than not at all
+                        reply = await once_drawn(reply, recap_drawings(recap), self.app.workers)
                 key = message_key(due.server, due.puzzle)
                 await self.client.sender.send_once(due.channel, key, reply)
                 await self._recaps.note_sent(due, recap)

@@ -1,77 +1,28 @@
 """The daily recap: when one is due, and what is in it."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
-from enum import Enum, auto
-
-import numpy as np
 
 from bot.core import day_stamps
 from bot.core.app import App
 from bot.core.models import Server
 from bot.core.puzzles import live_puzzles, puzzle_on
 from bot.core.sql import Sql
-from bot.features.boards.matrix import SOON, Flags, MissedDayRule, PuzzleFacts, ScoreMatrix
+from bot.features.boards.matrix import SOON, MissedDayRule, PuzzleFacts, ScoreMatrix
 from bot.features.boards.periods import Length, Period
 from bot.features.boards.ranking import Entry, rank_period
 from bot.features.boards.rules import Board, Boards
 from bot.features.recaps import store
-from bot.features.results.store import people
+from bot.features.recaps.highlights import Notable, notable_things
+from bot.features.results.store import people, standings
 from bot.features.servers import store as servers_store
 from bot.features.titles import store as titles_store
 from bot.features.titles.rules import ANNOUNCED_WITHIN, Titles
-from solver.feedback import FAILURE
-
-MOST_NOTABLE = 2  # in a recap
-GAMES_FOR_A_BEST = 10  # before that, a personal best comes every few days
-STREAKS = (10, 30, 365)  # that are worth a line, beside every fiftieth day
 
 TOP = 3  # ranks of the month
 
 MADE_UP_WITHIN = timedelta(hours=12)  # for a recap that downtime pushed past midnight
-
-
-class NotableKind(Enum):
-    """What a recap may single someone out for, the rarest first."""
-
-    ACE = auto()
-    BEST = auto()
-    STREAK = auto()
-
-
-@dataclass(frozen=True)
-class Notable:
-    """Something that a recap singles out, and who did it."""
-
-    kind: NotableKind
-    names: Sequence[str]
-    figure: int = 0  # the best score, or the days of the streak
-
-
-def notable_things(history: ScoreMatrix, names: Mapping[int, str]) -> list[Notable]:
-    """The rarest few, on the last day of `history`."""
-    today, earlier = history.scores[:, -1], history.scores[:, :-1]
-    fair = history.fair_wins()[:, -1]
-    aces, others = fair & (today == 1), fair & (today > 1)
-
-    former_best = np.where(earlier > 0, earlier, FAILURE).min(axis=1, initial=FAILURE)
-    bests = others & (today < former_best) & ((earlier > 0).sum(axis=1) >= GAMES_FOR_A_BEST)
-    best = int(today[bests].min(initial=FAILURE))
-
-    streaks, _ = history.streaks()
-    milestones = (streaks > 0) & (np.isin(streaks, STREAKS) | (streaks % 50 == 0))
-    streak = int(streaks[milestones].max(initial=0))
-
-    def named(who: Flags) -> list[str]:
-        return sorted((names[p] for p in history.players[who].tolist()), key=str.casefold)
-
-    found = [
-        Notable(NotableKind.ACE, named(aces)),
-        Notable(NotableKind.BEST, named(bests & (today == best)), best),
-        Notable(NotableKind.STREAK, named(milestones & (streaks == streak)), streak),
-    ]
-    return [thing for thing in found if thing.names][:MOST_NOTABLE]
 
 
 @dataclass(frozen=True)
@@ -102,6 +53,9 @@ class Recap:
     top: Sequence[Mover] = ()  # of the month up to that day, with no late result
     week: Week | None = None
     words_coming: bool = False  # then it is to be drawn again
+    grids: Mapping[int, Sequence[str]] = field(default_factory=dict)  # by player
+    # In a server that gets the Wordle app's own recap: the players whom that has.
+    in_the_app: Collection[int] | None = None
 
 
 @dataclass(frozen=True)
@@ -163,14 +117,17 @@ class Recaps:
         month = history.for_titles().during(Period.around(puzzle, Length.MONTH).puzzles)
         facts = await boards.facts_without_forecast(server, month.puzzles.tolist())
         wordless = set(month.puzzles.tolist()) - facts.answers.keys()
+        grids = await standings.grids(self._db.reader, server, puzzle)
         return Recap(
             day,
             stamp,
-            notable_things(history, names) if puzzle in history.puzzles else [],
+            notable_things(history, grids, names) if puzzle in history.puzzles else [],
             _top(month, puzzle, facts, day.missed_rule, names),
             await self._week(server, week) if week else None,
             words_coming=day.why_unknown in SOON
             or await boards.why_wordless(server, wordless) in SOON,
+            grids=grids,
+            in_the_app=await store.players_in_the_app(self._db.reader, server, puzzle),
         )
 
     async def note_sent(self, due: DueRecap, recap: Recap) -> None:

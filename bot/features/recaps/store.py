@@ -81,6 +81,21 @@ async def note_drawn(sql: Sql, server: int, puzzle: int, stamp: int) -> None:
     await sql.run(query, (stamp, server, puzzle))
 
 
+async def players_in_the_app(sql: Sql, server: int, puzzle: int) -> set[int] | None:
+    """Who played a puzzle in the Wordle app, or None if the server has had no recap from it lately.
+
+    The app's recap of this puzzle may come after ours, so those of the days before tell.
+    """
+    query = "SELECT 1 FROM app_recaps WHERE server = ? AND puzzle BETWEEN ?2 - 2 AND ?2 LIMIT 1"
+    if not await sql.run(query, (server, puzzle)):
+        return None
+    query = (
+        "SELECT player FROM results "
+        "WHERE server = ? AND puzzle = ? AND source IN ('recap', 'card', 'share')"
+    )
+    return set(await sql.column(query, (server, puzzle)))
+
+
 async def set_up_since(sql: Sql, since: datetime) -> dict[int, datetime]:
     """By server, when set-up began its import."""
     query = "SELECT server, asked_at FROM first_boards WHERE asked_at >= ?"

@@ -1,9 +1,12 @@
 """The daily recap as a Discord message."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import partial
 
+from bot.charts import Drawing
+from bot.charts.grids import ShownGame, grids_chart
 from bot.core.names import escaped, fitted
 from bot.core.puzzles import day_of
 from bot.core.text import counted, lines, listed, score, signed, small
@@ -19,10 +22,12 @@ from bot.features.boards.text import (
     strategies_with,
     word_line,
 )
-from bot.features.recaps.rules import Mover, Notable, NotableKind, Recap, Week
+from bot.features.recaps.highlights import Notable, NotableKind
+from bot.features.recaps.rules import Mover, Recap, Week
 from bot.features.results.rules import Feat
+from bot.features.strategies.rules import RIVAL
 from bot.features.titles.text import MEDALS
-from solver.feedback import FAILURE
+from solver.feedback import FAILURE, TURNS, score_guess
 
 NAMED = 30  # people; the rest are counted
 NAME_WIDTH = 20
@@ -34,7 +39,11 @@ def recap_text(recap: Recap) -> str:
     notes = gaps(replace(board, deduced=0), REMEDY)  # the word's line says that
     return lines(
         f"## Wordle {puzzle:,} recap",
-        *(_scores(board) if board.players else ["Its results have been taken back."]),
+        *(
+            _scores(board, recap.in_the_app or ())
+            if board.players
+            else ["Its results have been taken back."]
+        ),
         _word(board),
         *map(_notable, recap.notable),
         _week(recap.week) if recap.week else None,
@@ -43,12 +52,39 @@ def recap_text(recap: Recap) -> str:
     )
 
 
-def _scores(board: Board) -> list[str]:
-    """A line for each score: the people who took it, and then the strategies."""
-    named = {line.player for line in board.players[:NAMED]}
+def recap_drawings(recap: Recap) -> list[Drawing]:
+    """Everyone's grid beside the rival's. The Wordle app's recap has such a picture already."""
+    board = recap.board
+    if not recap.grids or recap.in_the_app is not None:
+        return []
+    games = [
+        ShownGame(
+            line.name,
+            f"{score(line.guesses)}/6",
+            recap.grids.get(line.player or 0, ()),
+            crown=line.crown,
+        )
+        for line in board.players
+    ]
+    if board.spoilers and (run := board.spoilers.runs.get(RIVAL)):
+        word, guesses = board.spoilers.word, run.words[:TURNS]
+        masked = not all(map(str.isalpha, guesses))  # a slur, whose colors cannot be worked out
+        grid = [] if masked else [score_guess(guess, word) for guess in guesses]
+        ahead = sum(line.guesses <= run.guesses for line in board.players)
+        games.insert(ahead, ShownGame(RIVAL, f"{score(run.guesses)}/6", grid, is_strategy=True))
+    return [partial(grids_chart, f"Wordle {board.period.puzzles.start:,}", games)]
+
+
+def _scores(board: Board, in_the_app: Collection[int]) -> list[str]:
+    """A line for each score: the people who took it, and then the strategies.
+
+    Those who played in the Wordle app are left to its own recap.
+    """
+    players = [line for line in board.players if line.player not in in_the_app]
+    named = {line.player for line in players[:NAMED]}
     found = []
     for guesses in range(1, FAILURE + 1):
-        people = [line for line in board.players if line.guesses == guesses]
+        people = [line for line in players if line.guesses == guesses]
         names = [_person(line) for line in people if line.player in named]
         if rest := len(people) - len(names):
             names.append(f"and {rest:,} more" if names else counted(rest, "player"))
@@ -81,6 +117,20 @@ def _notable(thing: Notable) -> str:
             return f"⭐ A personal best for {who}: a first {thing.figure}/6."
         case NotableKind.STREAK:
             return f"🔥 A {thing.figure:,}-day winning streak for {who}."
+        case NotableKind.ESCAPE:
+            return f"🪤 The best escape: {who}, after {thing.figure} rows stuck on four greens."
+        case NotableKind.LEAP if thing.figure:
+            tiles = counted(thing.figure, "colored tile")
+            return f"🚀 {who} got it without ever seeing more than {tiles} at once."
+        case NotableKind.LEAP:
+            return f"🚀 {who} got it with nothing but gray to go on."
+        case NotableKind.LAST_GUESS:
+            return f"😅 {who} got it on the very last guess."
+        case NotableKind.COMEBACK:
+            return f"💪 {who} began with five grays, and still got it in {thing.figure}."
+        case NotableKind.FINISH:
+            greens = counted(thing.figure, "green") if thing.figure else "no green"
+            return f"🚀 The biggest leap: {who}, from {greens} to all five."
 
 
 def _week(week: Week) -> str | None:
