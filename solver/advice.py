@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from solver.clues import History, Row
+from solver.clues import History
 from solver.everyday import everyday_choice, everyday_opener
 from solver.forecasting import PastAnswers
-from solver.hints import DEFAULT_STRATEGY, Hint, RunnerUp, best_guess, name_others
+from solver.hints import DEFAULT_STRATEGY, Hint, RunnerUp, hint_in, name_others
 from solver.pool import Pool, PoolLike, load_pool
 from solver.position import Position
 from solver.reasons import explain_guess, nudge_toward
@@ -15,6 +15,10 @@ from solver.strategies import FORECAST, StrategyLike, find_strategy
 from solver.strategies.base import percent
 from solver.strategies.forecast import ForecastStrategy
 from solver.strategies.optimal import Optimal
+
+# Most of a search goes on proving a guess that it found early, and advice claims no proof. The
+# time that this saves pays for finding the everyday word.
+EFFORT = 0.4
 
 
 @dataclass(frozen=True)
@@ -57,40 +61,39 @@ def give_advice(
 
     Any other strategy gives its own word, for its own reason.
     """
-    chosen = find_strategy(strategy, past_answers, Optimal(exhaustive, terse=True))
-    position = Position.of(load_pool(pool), history, hard=hard)
-    if isinstance(chosen, Optimal | ForecastStrategy):
-        return _searched(chosen, position.pool, position.history, hard, exhaustive)
-    hint = best_guess(history, strategy=chosen, pool=pool, hard=hard, exhaustive=exhaustive)
-    return Advice(
-        hint.guess, hint.why, nudge_toward(position, position.pool.index(hint.guess)), hint
-    )
+    chosen = find_strategy(strategy, past_answers, Optimal(exhaustive, terse=True, effort=EFFORT))
+    position = Position.of(load_pool(pool), history, hard=hard, polite=not exhaustive)
+    position.check_open()
+    if not isinstance(chosen, Optimal | ForecastStrategy):
+        hint = hint_in(position, chosen)
+        nudge = nudge_toward(position, position.pool.index(hint.guess))
+        return Advice(hint.guess, hint.why, nudge, hint)
+    if len(position.moves) == 1:
+        return _second(chosen, position.pool, hard, position.polite, *position.moves)
+    return _searched(chosen, position)
 
 
 @lru_cache(maxsize=2048)
-def _searched(
+def _second(
     strategy: Optimal | ForecastStrategy,
     pool: Pool,
-    history: tuple[Row, ...],
     hard: bool,
-    exhaustive: bool,
+    polite: bool,
+    move: tuple[int, int],
 ) -> Advice:
-    """It is remembered, since second guesses recur, and a hint often follows a nudge."""
-    hint = best_guess(history, strategy=strategy, pool=pool, hard=hard, exhaustive=exhaustive)
-    position = Position.of(pool, history, hard=hard, polite=not exhaustive)
-    caveat = ""
+    """Advice on the second guess takes the longest and is asked for most, so it is remembered."""
+    return _searched(strategy, Position.start(pool, hard=hard, polite=polite).after(*move))
+
+
+def _searched(strategy: Optimal | ForecastStrategy, position: Position) -> Advice:
+    hint, caveat = hint_in(position, strategy), ""
     if isinstance(strategy, ForecastStrategy):
         caveat = strategy.caveat("The forecast")
-        position = strategy.weigh(position) if history else position
+        position = strategy.weigh(position) if position.moves else position
     guess, is_tied = _leading_word(position, hint)
-    why = [
-        explain_guess(position, guess),
-        _risk(position, hint),
-        name_others(hint.also_fit),
-        caveat,
-    ]
-    nudge = nudge_toward(position, guess)
-    return Advice(pool.words[guess], " ".join(filter(None, why)), nudge, hint, is_tied)
+    reasons = explain_guess(position, guess), _risk(position, hint), name_others(hint.also_fit)
+    why = " ".join(filter(None, [*reasons, caveat]))
+    return Advice(position.pool.words[guess], why, nudge_toward(position, guess), hint, is_tied)
 
 
 def _leading_word(position: Position, hint: Hint) -> tuple[int, bool]:

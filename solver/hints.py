@@ -62,6 +62,11 @@ def best_guess(
             raise WeightsError(f"Only optimal takes weights, and {chosen.about.key} does not.")
         chosen = Weighted(read_weights(weights, position.pool), chosen)
         position, _ = chosen.weigh(position)
+    return hint_in(position, chosen)
+
+
+def hint_in(position: Position, chosen: Strategy) -> Hint:
+    """What a strategy would play in a position whose game is not over."""
     words, slurs = position.pool.words, position.pool.slurs
     choice = consult(chosen, position)
     avoidable = position.polite and not slurs[position.candidates].all()

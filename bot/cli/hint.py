@@ -31,7 +31,7 @@ from solver.feedback import excerpt
 from solver.hints import DEFAULT_STRATEGY, name_others
 from solver.pool import ANSWER, masked
 from solver.position import Position
-from solver.strategies import StrategyLike
+from solver.strategies import FORECAST, StrategyLike
 
 FEW = 24  # candidates, which are listed without being asked for
 LIKELIEST = 8  # of more, when their chances are known
@@ -78,6 +78,8 @@ def show_hint(advice: Advice) -> None:
         show(advice.why)
     if advice.aside:
         show(advice.aside, style="dim")
+    if advice.hint.strategy == FORECAST:
+        show("The forecast counts past answers as unlikely.", style="dim")
     if advice.runners_up:
         others = (f"{other.guess.upper()} ({other.note})" for other in advice.runners_up)
         show(f"Runners-up: {', '.join(others)}")

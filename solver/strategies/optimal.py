@@ -20,6 +20,7 @@ class Optimal:
 
     exhaustive: bool = False  # search to a proof, with no budget and no book
     terse: bool | None = None  # no runners-up, which triple a proof's work; as `exhaustive` if None
+    effort: float = 1.0  # its share of the usual budget for a sure win
 
     about = About("optimal", "Searches for the fewest guesses on average, winning all that it can.")
 
@@ -52,7 +53,7 @@ class Optimal:
         )
 
     def _rank(self, position: Position, *, sure: bool) -> Ranking:
-        first = WEIGHTED_BUDGET if position.weights else BUDGET
+        first = int(self.effort * (WEIGHTED_BUDGET if position.weights else BUDGET))
         budget = UNLIMITED if self.exhaustive else first if sure else FALLBACK_BUDGET
         terse = self.exhaustive if self.terse is None else self.terse
         return best_lines(position, sure=sure, budget=budget, keep=1 if terse else 1 + RUNNERS_UP)

@@ -57,3 +57,21 @@ def test_colors_alone_go_with_a_hint_that_was_masked():
 def test_the_list_of_a_few_candidates_names_the_other_words_that_fit():
     shown = printed("assist", typed=["crane bggbg irate bgggg grate bgggg", "c"])
     assert "PRATE fits too" in shown
+
+
+def test_a_won_game_ends_with_the_comparison_and_a_review():
+    shown = printed(*ASSIST, typed=["crane bbbbb", "moist ggggg"])
+    assert "Par for MOIST" in shown and "for 2 in all" in shown
+
+
+def test_a_lost_game_gets_its_review_once_an_answer_that_fits_is_given():
+    words = ["batch", "catch", "hatch", "latch", "match", "patch"]
+    rows = [f"{word} {score_guess(word, 'watch')}" for word in words]
+    result = wordpar(*ASSIST, typed=[*rows, "moist", "watch"])
+    assert "Row 1 does not fit" in complaints(result)[0]
+    assert "Par for WATCH" in result.stdout and "(a lost game)" in result.stdout
+
+
+def test_an_idea_names_no_word():
+    shown = printed("assist", typed=["crane ybybb hoist ybbby", "i"])
+    assert "5 words differ by just one letter" in shown and "Try" not in shown

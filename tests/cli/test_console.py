@@ -55,3 +55,12 @@ def test_progress_is_silent_in_a_pipe(capsys):
 def test_a_file_that_cannot_be_written_is_named_with_the_cause(tmp_path):
     with pytest.raises(FileError, match=r"chart\.png: No such file or directory"):
         write_file(tmp_path / "missing" / "chart.png", b"")
+
+
+def test_a_long_note_on_a_terminal_breaks_between_words(capsys, monkeypatch):
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    monkeypatch.setenv("COLUMNS", "80")
+    note(message := "Try rank-one-counts. " * 12)
+    shown = capsys.readouterr().err
+    assert max(map(len, shown.splitlines())) <= 80
+    assert shown.split() == message.split()

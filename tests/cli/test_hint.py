@@ -42,9 +42,10 @@ def test_a_few_candidates_are_listed_with_the_rows_and_the_hint():
     assert lines[6].startswith("Runners-up: ")
 
 
-def test_a_proven_hint_says_so():
-    shown = printed("hint", "crane", "gggbg", "--strategy", "optimal", "--exhaustive")
-    assert "(optimal, proven best)" in shown
+def test_the_text_leads_with_an_everyday_word_and_json_gives_the_very_best():
+    shown, best = printed("hint", "light", "wwwww"), printed_json("hint", "light", "-w-w-")["guess"]
+    assert f"Try {best.upper()}" not in shown
+    assert f"{best.upper()} is " in shown and " tests " in shown
 
 
 def test_a_hard_mode_hint_keeps_the_greens():

@@ -24,7 +24,7 @@ async def test_a_whole_game_and_its_buttons_outlive_a_restart(club):
     while "Solved" not in (reply := second).text:
         word = suggested(await club.click(club.ann, first.message, "Hint"))
         second = await club.slash(club.ann, "guess", word=word, colors=score_guess(word, "moist"))
-    assert {"optimal", "rank-one", "seed-words", "par"} <= set(reply.text.split())
+    assert {"optimal", "rank-one", "seed-words", "par"} <= set(re.findall(r"[\w-]+", reply.text))
 
     posted = await club.click(club.ann, reply.message, "Post result")
     assert not posted.ephemeral
@@ -86,6 +86,42 @@ async def test_an_idle_game_gives_way_but_can_be_continued(club):
     await club.click(club.ann, fresh.message, "Continue earlier game")
     assert "Solved in 3" in (await club.play(club.ann, "moist")).text
     assert "was finished" in (await club.play(club.ann, "crane", "fjord")).text
+
+
+async def test_a_slip_in_an_earlier_row_is_corrected_and_a_nudge_counts_as_help(club):
+    await club.start()
+    await club.slash(club.ann, "guess", word="crane", colors="WWWWY")
+    refused = await club.slash(club.ann, "guess", word="sloth", colors="GGGGG")
+    assert "likely slip is in row 1, CRANE" in refused.text
+    await club.restart()
+    form = await club.click(club.ann, refused.message, "Correct")
+    again = await club.submit(form, {"rows": "CRANE BBBBB\nSLOTH YBYY"})
+    form = await club.click(club.ann, again.message, "Correct")
+    await club.submit(form, {"rows": "CRANE BBBBB"})
+    assert "Corrected" in again.message.text
+
+    listed = await club.click(club.bob, (await club.slash(club.bob, "candidates")).message, "More")
+    assert len(re.findall("[A-Z]{5}", listed.message.text)) > 100
+    nudge = await club.click(club.ann, again.message, "Nudge")
+    assert re.findall("[A-Z]{5}", nudge.text) == ["CRANE"]
+    await club.paste(club.ann, share_of(TODAY, "crane moist"))
+    assert people_of(await club.board()) == ["1 ann 2 assisted"]
+
+    form = await club.click(club.ann, again.message, "Correct")
+    await club.submit(form, {"rows": "CRANE BBBBB MOIST GGGGG"})
+    assert "Post result" in again.message.buttons
+
+
+async def test_new_and_the_button_on_a_forecast_hint_make_an_old_puzzle(club):
+    await club.start()
+    assert "not ended" in (await club.slash(club.ann, "new", puzzle=TODAY)).text
+    assert "Wordle 0, of 19 Jun 2021" in (await club.slash(club.ann, "new", puzzle=0)).text
+    await club.play(club.bob, "crane", "moist")
+    hint = await club.slash(club.bob, "hint", strategy="forecast")
+    form = await club.click(club.bob, hint.message, "Old puzzle?")
+    await club.submit(form, {"puzzle": "1,234"})
+    assert "Wordle 1,234" in hint.message.text and "Try" in hint.message.text
+    assert "Post result" not in (await club.play(club.bob, "moist")).message.buttons
 
 
 async def test_with_no_answers_post_result_asks_for_the_puzzle_and_lends_its_word(club):

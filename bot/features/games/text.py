@@ -7,7 +7,7 @@ from bot.core.text import counted, dated, lines, score, small, squares
 from bot.features.games.rules import Change, GameState
 from bot.features.strategies.rules import Yardstick
 from bot.reading.pictures import Screenshot
-from solver.feedback import FAILURE, TURNS
+from solver.feedback import TURNS
 from solver.practice import letters_used
 
 CORRECTED = "✏️ Corrected."
@@ -88,10 +88,10 @@ def _letters(game: Game) -> str:
 
 def _counts(game: Game, yardstick: Yardstick) -> str:
     """The player among the strategies, with a line for each score."""
-    names = {game.score: ["**you**"]}
+    names: dict[float, list[str]] = {game.score: ["**you**"]}
     for key, run in yardstick.runs.items():
-        names.setdefault(min(len(run.words), FAILURE), []).append(key)
+        names.setdefault(run.guesses, []).append(f"`{key}`")
     return lines(
-        *(f"`{score(guesses)}` {', '.join(names[guesses])}" for guesses in sorted(names)),
+        *(f"**{score(guesses)}** {', '.join(names[guesses])}" for guesses in sorted(names)),
         small(f"Guesses on this word. A typical player takes {yardstick.par:.2f} (par)."),
     )

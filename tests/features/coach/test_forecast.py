@@ -34,7 +34,7 @@ async def feed(group, words):
 async def test_forecast_is_the_default_with_95_percent_of_the_answers(group, missing, strategy):
     await feed(group, {p: word for p, word in invented_past().items() if p >= missing})
     await group.games.guess(1, "crane", "BBBBB")
-    assert (await group.hints.hint(1)).hint.strategy == strategy
+    assert (await group.hints.hint(1)).advice.hint.strategy == strategy
     rough = "lacks 101 past answers" in candidates_text(await group.hints.candidates(1))
     assert rough == (strategy == "optimal")
 
@@ -42,7 +42,7 @@ async def test_forecast_is_the_default_with_95_percent_of_the_answers(group, mis
 async def test_a_practice_game_owes_nothing_to_past_answers(group):
     await feed(group, invented_past())
     await group.games.practice(1, hard=False)
-    assert (await group.hints.hint(1)).hint.strategy == "optimal"
+    assert (await group.hints.hint(1)).advice.hint.strategy == "optimal"
     assert not (await group.hints.candidates(1)).chances
 
 
@@ -69,7 +69,7 @@ async def test_a_review_does_not_blame_a_player_for_following_the_hints(group):
     await feed(group, invented_past())
     game = (await group.games.start(1, hard=False, rows="crane BBBBB")).game
     while not game.over:
-        word = (await group.hints.hint(1)).hint.guess
+        word = (await group.hints.hint(1)).advice.word
         game = (await group.games.guess(1, *played(word, "moist")[0])).game
     reviewed = await group.reviews.of_game(None, game, None)
     costly = [n for n, turn in enumerate(reviewed.review.turns, 1) if turn.cost and n > 1]
@@ -110,5 +110,7 @@ async def test_changing_a_live_word_changes_no_hint_chance_or_mark(tmp_path):
     other = await all_that_is_said(tmp_path / "b.db", {TODAY: "foist", TODAY + 1: "fjord"})
     assert one == other
     hint, candidates, comparison, *reviews = one
-    assert "(forecast" in hint and "%" in candidates and "forecast:" in comparison
+    assert (
+        "forecast counts past answers" in hint and "%" in candidates and "forecast:" in comparison
+    )
     assert all("had been the answer" in review for review in reviews)

@@ -24,7 +24,7 @@ async def is_assisted(group, words):
 @pytest.mark.parametrize("purpose", [Purpose.HINT, Purpose.REVIEW, Purpose.EITHER])
 async def test_an_unfinished_game_gets_a_hint_that_counts_and_never_a_review(group, purpose):
     response = await send(group, purpose, "crane sloth", "moist", told="moist")
-    assert (response.advised.hint.candidates, response.reviewed) == (5, None)
+    assert (response.advised.advice.hint.candidates, response.reviewed) == (5, None)
     assert await is_assisted(group, "crane sloth moist")
 
 
@@ -72,4 +72,4 @@ async def test_hard_mode_carries_over_only_to_rows_that_keep_it(group):
 
 
 async def test_an_empty_board_gets_the_opening_hint(group):
-    assert (await send(group, Purpose.REVIEW, "", "moist")).advised.hint.guess == "tarse"
+    assert (await send(group, Purpose.REVIEW, "", "moist")).advised.advice.word == "trace"

@@ -4,7 +4,10 @@ import pytest
 
 from bot.core.errors import RequestError
 from bot.features.games import store as games_store
-from solver import SolverError
+from bot.features.games.drafts import RefusedRowsError
+from bot.features.games.text import game_text
+from solver import compare_strategies
+from solver.strategies import ABOUTS
 from tests.features.group import ANN, SERVER
 from tests.shares import TODAY, played, share_of
 
@@ -29,7 +32,7 @@ async def test_colors_choose_the_game_and_other_commands_take_the_last_touched(g
 
 async def test_hard_mode_gives_its_reason_and_carries_over_to_the_next_game(group):
     await group.games.start(1, hard=True, rows="sloth YBYYB")
-    with pytest.raises(SolverError, match="must contain an S"):
+    with pytest.raises(RequestError, match="must contain an S"):
         await group.games.guess(1, "crane", "BBBBB")
     await group.games.guess(1, "moist", "GGGGG")
     assert (await group.games.guess(1, "crane", "BBBBB")).game.hard
@@ -76,3 +79,49 @@ async def test_the_latest_game_is_the_typed_or_the_pasted_one(group, typed, hour
     assert await group.games.has_later_game(ANN.id, pasted) == later
     group.let_pass(hours=7)
     assert await group.games.has_later_game(ANN.id, pasted) == (later and game.over)
+
+
+@pytest.mark.parametrize(
+    ("word", "colors", "last_line"),
+    [
+        ("sloth", "GGGGG", "SLOTH GGGGG"),
+        ("mosit", "BBBBB", "MOSIT BBBBB"),
+        ("moist", "red", "MOIST red"),
+        ("moist", None, "MOIST"),
+    ],
+)
+async def test_a_refused_row_is_offered_back_under_the_rows_so_far(group, word, colors, last_line):
+    before = (await group.games.guess(1, "crane", "BBBBY")).game
+    with pytest.raises(RefusedRowsError) as refused:
+        await group.games.guess(1, word, colors)
+    assert await group.games.current(1) == before
+    game, text = await group.games.to_correct(1, 0, refused.value.draft)
+    assert (game, text) == (before, f"CRANE BBBBY\n{last_line}")
+    mended = (await group.games.correct(game, "CRANE WWWWW\nmoistGGGGG")).game
+    assert (mended.id, mended.grid) == (before.id, ("BBBBB", "GGGGG"))
+    with pytest.raises(RequestError, match="no longer kept"):
+        await group.games.to_correct(2, 0, refused.value.draft)
+
+
+async def test_a_refused_new_game_keeps_its_rows_mode_and_puzzle_through_two_slips(group):
+    under_way = (await group.games.guess(1, "audio", "BBBBB")).game
+    with pytest.raises(RefusedRowsError) as refused:
+        await group.games.start(1, hard=True, rows="crane BBBBB slope BBBBG", puzzle=12)
+    game, text = await group.games.to_correct(1, 0, refused.value.draft)
+    assert text == "crane BBBBB slope BBBBG"
+    with pytest.raises(RefusedRowsError) as again:
+        await group.games.correct(game, "crane BBBBG slope BBB")
+    game, text = await group.games.to_correct(1, 0, again.value.draft)
+    assert (text, await group.games.current(1)) == ("crane BBBBG slope BBB", under_way)
+    mended = (await group.games.correct(game, "crane BBBBG slope BBBBG")).game
+    assert (mended.hard, mended.puzzle, mended.words) == (True, 12, ("crane", "slope"))
+
+
+async def test_a_finished_game_shows_each_strategy_once_on_the_line_of_its_games_score(group):
+    state = await group.games.start(1, hard=False, rows="crane BBBBB moist GGGGG")
+    runs = compare_strategies("moist").runs
+    shown = game_text(state).splitlines()
+    assert any(line.startswith("**2** **you**") for line in shown)
+    for key in (key for key in runs if ABOUTS[key].on_boards):
+        [line] = [line for line in shown if f"`{key}`" in line]
+        assert line.startswith(f"**{len(runs[key].words)}** ")

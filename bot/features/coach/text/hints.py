@@ -91,10 +91,10 @@ def _heading(game: Game) -> str:
 
 def _assumption(advised: GameHint) -> str:
     """Which past answers a hint takes to be unlikely, if any."""
-    if advised.advice.hint.strategy != FORECAST or not advised.game.rows:
+    if advised.advice.hint.strategy != FORECAST:
         return ""
-    which = "Past answers" if advised.game.puzzle is None else "Answers before this puzzle"
-    return f"{which} count as unlikely."
+    which = "past answers" if advised.game.puzzle is None else "the answers before this puzzle"
+    return f"The forecast counts {which} as unlikely."
 
 
 def _footer(advised: GameHint, assumption: str = "") -> str:
