@@ -1,6 +1,6 @@
 """What one guess cost, and which word would have been better. docs/methods.md has the rule."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -54,6 +54,7 @@ class Appraisal:
     least: int  # the further guesses under best play, summed over the candidates by weight
     total: int  # the same after `guess`
     proven: bool
+    gambles: bool  # whether best play risks a lost game, for the sake of its mean score
     replies: dict[int, Ranking]  # the searches after `guess` that are worth keeping, by pattern
 
     @property
@@ -106,14 +107,16 @@ def appraise(position: Position, guess: int, known: Ranking | None = None) -> Ap
     # A search that ran out of budget may have missed how good the player's guess is.
     least = min(polite.total, total)
     proven = ranking.proven and played.proven
-    return Appraisal(position, guess, best, least, total, proven, played.replies)
+    return Appraisal(position, guess, best, least, total, proven, polite.losses > 0, played.replies)
 
 
 def by_forecast(even: Appraisal, forecast: Forecast | None) -> Appraisal | None:
     """The same guess with the forecast's chances. An opener goes by equal chances alone."""
     if not forecast or not even.position.moves:
         return None
-    return appraise(forecast_player(forecast).weigh(even.position), even.guess)
+    weighed = appraise(forecast_player(forecast).weigh(even.position), even.guess)
+    would_be_blamed = min(even.cost, weighed.cost) > GOOD
+    return _against_a_sure_win(weighed) if weighed.gambles and would_be_blamed else weighed
 
 
 def grade(even: Appraisal, foreseen: Appraisal | None) -> Grade:
@@ -136,6 +139,21 @@ def grade(even: Appraisal, foreseen: Appraisal | None) -> Grade:
         plain = pool.words[everyday[0]]
         return Grade(cost, masked(pool.words[best]), proven, better, plain, everyday[1])
     return Grade(cost, masked(pool.words[best]), proven, better)
+
+
+def _against_a_sure_win(appraisal: Appraisal) -> Appraisal:
+    """A hint never gambles while a win is sure, so nobody is blamed for not gambling either."""
+    position = appraisal.position
+    ranking = best_lines(position, sure=True, budget=BUDGET)
+    safe = next((line for line in ranking.lines if not position.pool.slurs[line.guess]), None)
+    if safe is None:
+        return appraisal
+    return replace(
+        appraisal,
+        best=safe.guess if safe.total < appraisal.total else appraisal.guess,
+        least=min(safe.total, appraisal.total),
+        proven=appraisal.proven and ranking.proven,
+    )
 
 
 def _everyday(appraisal: Appraisal) -> tuple[int, float] | None:

@@ -3,6 +3,7 @@
 import pytest
 
 from solver import SolverError, grade_guess, review_game, score_guess
+from solver.advice import give_advice
 from solver.pool import load_pool
 from solver.review import strategies_in_place
 
@@ -47,11 +48,17 @@ def test_the_better_word_is_an_everyday_one_if_that_is_nearly_the_best():
 
 
 def test_of_two_words_that_are_as_good_the_fresh_one_is_suggested():
-    history, past = [("joist", "BGGGG")], [word for word in PAST if word != "hoist"]
+    history = [("joist", "BGGGG")]
+    past = [word for word in PAST if word != "hoist"] + ["moist"]
     assert grade_guess(history, "puppy").better.word == "foist"
-    assert (
-        grade_guess(history, "puppy", past_answers=[*past, "moist", "foist"]).better.word == "hoist"
-    )
+    assert grade_guess(history, "puppy", past_answers=past).better.word == "hoist"
+
+
+def test_a_hint_that_plays_safe_is_not_blamed_for_passing_up_a_gamble():
+    history = rows(["sauce", "deter"], "offer")
+    past = [word for word in PAST if word not in ("offer", "mover")]
+    word = give_advice(history, strategy="forecast", past_answers=past).word
+    assert grade_guess(history, word, past_answers=past).better is None
 
 
 def test_a_guess_that_breaks_hard_mode_is_refused():

@@ -16,6 +16,8 @@ FAIR = 0.3  # the most that a turn may cost, to be called that
 SOME_LUCK, MUCH_LUCK = 0.2, 0.5
 WORTH_A_TIP = 0.25  # the least difference that a past answer must have made, to be mentioned
 
+FAR_FEWER = 0.75  # of the words that a guess may leave, for that to be given as a reason
+
 UNLISTED = "The answer was a rare word, which these figures treat as a surprise."
 
 _FRACTIONS = {
@@ -75,7 +77,7 @@ def by_turn(review: Review, spell: Spelling) -> list[str]:
     for turn in turns:
         if turn in blamed:
             why = _why(turn) if turn is costliest else ""
-            lessons.append(f"{_better_word(turn, spell)} {why}".strip())
+            lessons.append(f"{_better_word(turn, review.answer, spell)} {why}".strip())
         else:
             lessons.append(_stroke_of_luck(turn) if turn is decisive and luck_mattered else "")
     return lessons
@@ -114,11 +116,13 @@ def _found_a_rare_word(turn: Turn) -> bool:
     return turn.colors == ALL_GREEN and not turn.listed
 
 
-def _better_word(turn: Turn, spell: Spelling) -> str:
+def _better_word(turn: Turn, answer: str, spell: Spelling) -> str:
     if not (better := turn.better):
         return ""
     if turn.colors == ALL_GREEN:
         return f"The gamble paid off, but {spell(better.word)} does better on average."
+    if better.word == answer and turn.before > 1:
+        return f"{spell(better.word)} was the better bet, and it would have won."
     return f"{spell(better.word)} would have saved {in_words(better.saving)}."
 
 
@@ -128,7 +132,8 @@ def _why(turn: Turn) -> str:
         return ""
     missed_a_chance = better.can_win and (turn.ignored or not turn.listed)
     chance_matters_most = missed_a_chance and turn.before <= FEW
-    if better.most_left < better.most_left_by_guess and not chance_matters_most:
+    leaves_far_fewer = better.most_left <= FAR_FEWER * better.most_left_by_guess
+    if leaves_far_fewer and not chance_matters_most:
         return (
             f"It leaves at most {counted(better.most_left, 'word')}, "
             f"and yours up to {better.most_left_by_guess:,}."
