@@ -32,7 +32,7 @@ def restore(file: Annotated[Path, Argument(metavar="FILE", help="A backup.")]) -
         show(line)
     show("At its next start, the bot reads what has been pasted since the backup.")
     if done.replaced:
-        show(f"The file that was there is now {done.replaced}. Delete it once all is well.")
+        show(f"The file that was there is now {done.replaced}. The bot deletes it in 30 days.")
 
 
 def _what_was_kept(carried: KeptByRestore | None) -> list[str]:

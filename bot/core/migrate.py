@@ -6,13 +6,11 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from bot.core.database_files import copy_database
+from bot.core.database_files import APPLICATION_ID, copy_database
 from bot.core.errors import StoreError
 from bot.core.sql import DAMAGED, Connection, Sql, connect
 
 log = logging.getLogger(__name__)
-
-APPLICATION_ID = int.from_bytes(b"WPAR")
 
 
 def migrations() -> list[Path]:
@@ -46,25 +44,27 @@ async def check_sound(sql: Sql, path: Path) -> None:
 
 
 async def migrate(sql: Connection, path: Path) -> None:
-    """Apply each missing script, whole or not at all, after a backup."""
-    version = await format_of(sql, path)
-    for number, script in enumerate(migrations()[version:], version + 1):
-        if version:
-            backup = path.with_name(f"{path.name}.format-{number - 1}")
-            await asyncio.to_thread(copy_database, path, backup)
-            log.info("Upgrading the database to format %d. Its backup is %s.", number, backup)
-        try:
-            # executescript commits whatever is open, so the transaction has to begin inside it.
-            await sql.script(
-                f"BEGIN IMMEDIATE; {script.read_text(encoding='utf-8')}\n;"
-                f"PRAGMA user_version = {number}; PRAGMA application_id = {APPLICATION_ID};"
-            )
-            if await sql.run("PRAGMA foreign_key_check"):
-                raise StoreError(f"{script.name} would break links in {path}, so it was not run.")
-            await sql.commit()
-        except BaseException:
-            await sql.rollback()
-            raise
+    """Apply all the missing scripts or none, after making one copy of the file as it was."""
+    version, newest = await format_of(sql, path), len(migrations())
+    if version == newest:
+        return
+    if version:
+        backup = path.with_name(f"{path.name}.format-{version}")
+        await asyncio.to_thread(copy_database, path, backup)
+        log.info("Upgrading the database to format %d. %s is kept for 30 days.", newest, backup)
+    scripts = "\n;".join(script.read_text(encoding="utf-8") for script in migrations()[version:])
+    try:
+        # executescript commits whatever is open, so the transaction has to begin inside it.
+        await sql.script(
+            f"BEGIN IMMEDIATE; {scripts}\n;"
+            f"PRAGMA user_version = {newest}; PRAGMA application_id = {APPLICATION_ID};"
+        )
+        if await sql.run("PRAGMA foreign_key_check"):
+            raise StoreError(f"Format {newest} would break links in {path}, so it is unchanged.")
+        await sql.commit()
+    except BaseException:
+        await sql.rollback()
+        raise
 
 
 @asynccontextmanager

@@ -24,8 +24,8 @@ FEATURES = (
     "claims",
     "setup",
     "reminders",
-    "admin",
     "privacy",
+    "admin",
     "backups",
     "help",
 )

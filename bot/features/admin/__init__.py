@@ -1,4 +1,4 @@
-"""/admin: settings, imports, the export, and corrections to results and words."""
+"""/admin: settings, imports, the export, corrections to results and words, and erasure."""
 
 from bot.core.feature import Feature
 

@@ -3,25 +3,29 @@
 from dataclasses import replace
 
 import discord
-from discord import Interaction, User, app_commands
+from cachetools import LRUCache
+from discord import ButtonStyle, Interaction, User, app_commands
 
-from bot.chat.cog import Client, FeatureCog, choices, zone_choices
+from bot.chat.cog import Client, FeatureCog, action, choices, zone_choices
 from bot.chat.messages import SEND, lacking, person, post_from
-from bot.chat.reply import Reply, upload_within
-from bot.chat.responding import FORM_PATIENCE, show
+from bot.chat.reply import Button, Reply, Route, upload_within
+from bot.chat.responding import FORM_PATIENCE, ReplyMode, show
 from bot.core.app import App
 from bot.core.errors import RequestError
-from bot.core.models import Missed
+from bot.core.models import Missed, Person
 from bot.core.names import escaped
 from bot.core.text import lines, listed, score
 from bot.features.admin.rules import Admin
-from bot.features.admin.text import added_text, answer_text
+from bot.features.admin.text import added_text, answer_text, erase_warning
 from bot.features.claims.rules import Claims
 from bot.features.files.cog import FilesCog
 from bot.features.history import TRANSFER_LIMIT
 from bot.features.history.cog.importing import ImportingCog
 from bot.features.history.cog.paging import why_unreadable
 from bot.features.history.rules import Imports
+from bot.features.privacy import FORGET_LIMIT
+from bot.features.privacy.cog import PrivacyCog
+from bot.features.privacy.rules import Privacy
 from bot.features.results.cog import RecordingCog
 from bot.features.setup.cog import SetupCog
 from bot.features.setup.rules import SettingsChanges
@@ -48,6 +52,9 @@ class AdminCog(FeatureCog):
         self._changes = app.service(SettingsChanges)
         self._imports = app.service(Imports)
         self._claims = app.service(Claims)
+        self._privacy = app.service(Privacy)
+        # A button holds only numbers, and someone who has left may have names that nothing stores.
+        self._asked_to_erase: LRUCache[tuple[int, int], Person] = LRUCache(1000)
 
     async def interaction_check(self, interaction: Interaction) -> bool:
         """A server can open the menu to anyone, so the menu is no guard."""
@@ -173,6 +180,30 @@ class AdminCog(FeatureCog):
         if not interaction.permissions.manage_guild:
             return []
         return choices(await self._claims.complete_name(self.server(interaction), typed))
+
+    @admin.command()
+    @app_commands.describe(player="Who to erase. For someone who has left, paste their user id.")
+    async def erase(self, interaction: Interaction, player: User) -> None:
+        """Erase all that this server has stored about someone. It asks first."""
+        if player.bot:
+            raise RequestError("That is a bot. Choose the person to erase.")
+        self._asked_to_erase[self.server(interaction), player.id] = person(player)
+        route = Route("erase", interaction.user.id, (player.id,))
+        button = Button("Erase", route, ButtonStyle.danger)
+        await show(interaction, Reply(erase_warning(player.display_name), [button]))
+
+    @action("erase", ReplyMode.IN_PLACE)
+    async def erase_button(self, interaction: Interaction, player: int) -> None:
+        self.require_admin(interaction, "Erasing someone")
+        server = self.server(interaction)
+        if not (erased := self._asked_to_erase.get((server, player))):
+            raise RequestError("That button has expired. Run `/admin erase` again.")
+        self.spend(interaction, FORGET_LIMIT)
+        roles = await self._privacy.erase(server, erased, interaction.id)
+        self._asked_to_erase.pop((server, player), None)
+        text = f"**{escaped(erased.name)}** is erased from this server."
+        await show(interaction, Reply(text), in_place=True)
+        await self.client.cog(PrivacyCog).take_back(roles)
 
     async def _import_channel(self, interaction: Interaction, channel: Importable | None) -> None:
         guild, here = self.guild(interaction), interaction.channel_id or 0

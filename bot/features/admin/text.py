@@ -25,3 +25,10 @@ def added_text(name: str, added: Added) -> str:
         f"Recorded for **{escaped(name)}**: {header_of(added.result)}{replaced}.",
         small("It counts over anything that they post. `/admin remove` takes it off."),
     )
+
+
+def erase_warning(name: str) -> str:
+    return (
+        f"This deletes the results, names and titles of **{escaped(name)}** in this server, for "
+        "good. No import brings them back, but a new result of theirs would count."
+    )

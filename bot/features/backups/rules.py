@@ -4,14 +4,27 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 
-from bot.core.database_files import copy_database, draft_beside, make_folder, set_aside, sole_use
+from bot.core import own_copies
+from bot.core.database_files import (
+    APPLICATION_ID,
+    SIDE_FILES,
+    copy_database,
+    draft_beside,
+    file_errors,
+    is_in_use,
+    make_folder,
+    set_aside,
+    sole_use,
+)
 from bot.core.errors import StoreError
-from bot.core.migrate import APPLICATION_ID, check_sound, format_of, migrate, pending_migrations
+from bot.core.migrate import check_sound, format_of, migrate, pending_migrations
 from bot.core.sql import Sql, connect
-from bot.features.backups.store import KeptByRestore, keep_newer_state
+from bot.features.backups.store import KeptByRestore, keep_newer_state, progress
+
+WHICH_DATABASE = "Check that WORDPAR_DB names the bot's database."
 
 
 @dataclass(frozen=True)
@@ -35,16 +48,18 @@ async def inspect(path: Path) -> int:
 
 
 async def back_up(database: Path, target: Path) -> None:
-    """Copy a database, which may be in use. Only an earlier backup is ever overwritten."""
+    """Copy a database, which may be in use. Only an earlier backup of it is ever overwritten."""
     await inspect(database)  # a damaged file must not replace a good backup
+    async with connect(database, "query_only = ON") as sql:
+        servers = await progress(sql)
+    if not servers:
+        raise StoreError(f"{database} holds no server, so it was not backed up. {WHICH_DATABASE}")
     make_folder(target)
+    _refuse_same_file(database, target)
+    _refuse_working_file(database, target)
     if await asyncio.to_thread(lambda: target.exists() and target.stat().st_size):
-        _refuse_same_file(database, target)
-        try:
-            await inspect(target)
-        except StoreError:
-            raise StoreError(f"{target} exists and is not a backup. Name another file.") from None
-    await asyncio.to_thread(copy_database, database, target)
+        await _require_earlier_backup(target, database, servers)
+    await asyncio.to_thread(_copy_out, database, target)
 
 
 async def restore(backup: Path, database: Path, now: datetime) -> Restored:
@@ -55,9 +70,55 @@ async def restore(backup: Path, database: Path, now: datetime) -> Restored:
     with sole_use(database), draft_beside(database) as draft:
         await asyncio.to_thread(copy_database, backup, draft)
         carried = await _carry_over(database, draft)
-        replaced = set_aside(database, f"replaced-{now:%Y%m%d-%H%M%S}")
+        replaced = set_aside(database, _unused_name(database, now))
         await asyncio.to_thread(draft.replace, database)
     return Restored(replaced, carried)
+
+
+def _refuse_working_file(database: Path, target: Path) -> None:
+    with file_errors(target):
+        if is_in_use(target):
+            raise StoreError(f"{target} is a running bot's database. Name another file.")
+    is_side_file = target.name.endswith((*SIDE_FILES, ".lock"))
+    is_beside = target.parent.samefile(database.parent)
+    if is_side_file or (is_beside and own_copies.is_copy_name(database, target.name)):
+        raise StoreError(f"Wordpar uses names like {target.name} itself. Name another file.")
+
+
+async def _require_earlier_backup(target: Path, database: Path, servers: dict[int, float]) -> None:
+    try:
+        await inspect(target)
+    except StoreError:
+        raise StoreError(f"{target} exists and is not a backup. Name another file.") from None
+    async with connect(target, "query_only = ON") as sql:
+        has_run = await sql.value("PRAGMA journal_mode") == "wal"  # which no backup is
+        theirs = await progress(sql)
+    shared = servers.keys() & theirs.keys()
+    if has_run:
+        fault = "is a bot's database, not a backup"
+    elif not shared:
+        fault = f"shares no server with {database}, so it is not a backup of it"
+    elif all(theirs[server] > servers[server] for server in shared):
+        fault = f"is newer than {database}"
+    else:
+        return
+    raise StoreError(f"{target} {fault}. {WHICH_DATABASE} If it does, name another file.")
+
+
+def _copy_out(database: Path, target: Path) -> None:
+    with draft_beside(target) as draft:
+        pointer = own_copies.point_to(draft, database)
+        try:
+            copy_database(database, draft)
+            draft.replace(target)
+        finally:
+            with suppress(OSError):
+                pointer.unlink()
+
+
+def _unused_name(database: Path, now: datetime) -> Path:
+    aside = database.with_name(f"{database.name}.replaced-{now:{own_copies.STAMP}}")
+    return _unused_name(database, now + timedelta(seconds=1)) if aside.exists() else aside
 
 
 async def _carry_over(database: Path, draft: Path) -> KeptByRestore | None:
@@ -99,5 +160,5 @@ async def _is_ours(database: Path) -> bool:
 
 
 def _refuse_same_file(database: Path, other: Path) -> None:
-    if database.exists() and database.samefile(other):
+    if database.exists() and other.exists() and database.samefile(other):
         raise StoreError(f"{other} is the database itself. Name another file.")

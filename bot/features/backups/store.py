@@ -6,6 +6,7 @@ That file may be of any format, or partly damaged, so each table is read by itse
 from contextlib import suppress
 from dataclasses import dataclass
 
+from bot.core import notes
 from bot.core.errors import StoreError
 from bot.core.sql import Sql
 from bot.features import all_tables, declarations
@@ -32,6 +33,8 @@ async def keep_newer_state(replaced: Sql, restored: Sql) -> KeptByRestore:
     """`restored` has today's format."""
     later = await _continues(replaced, restored)
     unreadable = []
+    with suppress(StoreError):  # first, or it would take the titles that they have won since
+        await privacy_store.repeat_erasures(replaced, restored)
     for table in KEPT_TABLES:
         try:
             columns, rows = await _read(replaced, restored, table.name)
@@ -48,6 +51,7 @@ async def keep_newer_state(replaced: Sql, restored: Sql) -> KeptByRestore:
         )
     await _keep_ids_unique(replaced, restored)
     await privacy_store.forget_again(restored)
+    await _keep_scrub_notes(replaced, restored)
     lost = {}
     for kind, query in IRREPLACEABLE.items():
         with suppress(StoreError):
@@ -71,6 +75,18 @@ async def _continues(replaced: Sql, restored: Sql) -> bool:
             if (server, joined) in backed_up
         )
     return False
+
+
+async def _keep_scrub_notes(replaced: Sql, restored: Sql) -> None:
+    """An erasure that had not yet reached the copies is finished at the next start."""
+    with suppress(StoreError):
+        for key, value in (await privacy_store.scrub_notes(replaced)).items():
+            await notes.put(restored, key, value)
+
+
+async def progress(sql: Sql) -> dict[int, float]:
+    """Each server in a file, and the time up to which it has been read."""
+    return dict(await sql.run("SELECT id, coalesce(read_until, 0) FROM servers"))
 
 
 async def _imports_back(replaced: Sql, restored: Sql) -> int:

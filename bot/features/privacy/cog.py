@@ -12,6 +12,7 @@ from bot.core.app import App
 from bot.features.history import TRANSFER_LIMIT
 from bot.features.privacy import FORGET_LIMIT
 from bot.features.privacy.rules import Privacy
+from bot.features.titles.store import Holder
 from bot.features.titles.views import change_role
 
 WARNING = (
@@ -33,7 +34,7 @@ class PrivacyCog(FeatureCog):
         self._privacy = app.service(Privacy)
 
     async def cog_load(self) -> None:
-        self.every(timedelta(minutes=1), self._privacy.scrub_if_small)
+        self.every(timedelta(minutes=1), self._privacy.tidy_files)
         self.every(timedelta(hours=1), self._privacy.delete_expired)
 
     @privacy.command()
@@ -63,6 +64,10 @@ class PrivacyCog(FeatureCog):
         roles = await self._privacy.forget(interaction.user.id)
         text = "Your data is deleted. No result of yours is recorded until you `/privacy rejoin`."
         await show(interaction, Reply(text), in_place=True)
+        await self.take_back(roles)
+
+    async def take_back(self, roles: list[Holder]) -> None:
+        """Take the champion role from someone who has been erased."""
         for holder in roles:
             with logged(f"take back the champion role in server {holder.server}"):
                 await change_role(self.client, holder, held=False)

@@ -3,22 +3,22 @@
 import asyncio
 import json
 import logging
-import uuid
 from datetime import timedelta
 
 from bot.core import notes, opt_outs
 from bot.core.app import App
 from bot.core.errors import StoreError
-from bot.core.sql import Sql
-from bot.features.privacy import store
+from bot.core.models import Person
+from bot.core.puzzles import live_puzzles
+from bot.features.privacy import copies, store
 from bot.features.results.rules import Recorder
+from bot.features.results.store import erasures, hashed_removals
 from bot.features.titles import store as titles_store
 from bot.features.titles.store import Holder
 
 log = logging.getLogger(__name__)
 
-KEPT = timedelta(days=30)  # a server's data once the bot is removed; assists; practice reviews
-SCRUB = "scrub"  # a note, set while deleted data may still be in the file
+KEPT = timedelta(days=30)  # a server's data once the bot is removed; assists; reviews; copies
 SCRUBBED_AT_ONCE = 32 * 2**20  # bytes. Rewriting a larger file holds up writes, so it is batched.
 
 
@@ -28,6 +28,7 @@ class Privacy:
     def __init__(self, app: App) -> None:
         self._db, self._clock = app.db, app.clock
         self._recorder = app.service(Recorder)
+        self._tidying = asyncio.Lock()  # one job at a time works on the files
 
     async def export(self, player: int) -> bytes:
         """All that is stored about a person, as JSON."""
@@ -40,13 +41,31 @@ class Privacy:
             async with self._db.write() as sql:
                 roles = [each for each in await titles_store.holders(sql) if each.player == player]
                 await store.forget(sql, player)
-                await _ask_for_scrub(sql)
-        self._recorder.forget_names()
-        try:
-            await self.scrub_if_small()
-        except StoreError as error:  # the rows are gone, and this is tried again each minute
-            log.warning("%s", error)
+                await store.ask_for_scrub(sql, opt_outs.digest_of(player))
+        await self._follow_erasure()
         return roles
+
+    async def erase(self, server: int, person: Person, request: int) -> list[Holder]:
+        """Erase a person from one server, up to the Discord id of an admin's request.
+
+        Returns their champion roles there, to be taken back.
+        """
+        erasure = erasures.Erasure(request, live_puzzles(self._clock())[-1])
+        async with self._db.write() as sql:
+            holders = await titles_store.holders(sql)
+            names = await store.erase_from_server(sql, server, person.id, person.names)
+            await erasures.add(sql, server, [person.id, *names], erasure)
+            await store.ask_for_scrub(sql, opt_outs.digest_of(server, person.id))
+        await self._follow_erasure()
+        return [each for each in holders if (each.server, each.player) == (server, person.id)]
+
+    async def tidy_files(self) -> None:
+        """Delete old copies of the database and abandoned drafts, and finish any erasure."""
+        try:
+            async with self._tidying:
+                await asyncio.to_thread(copies.delete_expired, self._db.path, self._clock() - KEPT)
+        finally:
+            await self.scrub_if_small()
 
     async def scrub_if_small(self) -> None:
         if (await asyncio.to_thread(self._db.path.stat)).st_size <= SCRUBBED_AT_ONCE:
@@ -55,6 +74,7 @@ class Privacy:
     async def rejoin(self, player: int) -> bool:
         """Let a person's results be recorded again. False if they had not opted out."""
         async with self._db.write() as sql:
+            await hashed_removals.reapply_to_player(sql, player)
             return await opt_outs.rejoin(sql, player)
 
     async def delete_expired(self) -> None:
@@ -63,18 +83,25 @@ class Privacy:
         for server in await store.left_before(self._db.reader, cutoff):
             async with self._db.write() as sql:
                 await store.erase_server(sql, server)
-                await _ask_for_scrub(sql)
+                await store.ask_for_scrub(sql, opt_outs.digest_of("server", server))
             log.info("Deleted the data of server %d, which removed the bot 30 days ago.", server)
         async with self._db.write() as sql:
             await store.delete_expired(sql, cutoff)
         await self.scrub()
 
     async def scrub(self) -> None:
-        """Rewrite the file if deleted data may still be in it."""
-        if (asked := await notes.get(self._db.reader, SCRUB)) and await self._db.scrub():
-            async with self._db.write() as sql:
-                await notes.clear(sql, SCRUB, asked)
+        """Rewrite the file and its copies, if deleted data may still be in them."""
+        async with self._tidying:
+            if (asked := await store.scrub_notes(self._db.reader)) and await self._db.scrub():
+                requests = {key.removeprefix(store.SCRUB) for key in asked} - {""}
+                await copies.erase_in_copies(self._db.path, self._db.scanner, requests)
+                async with self._db.write() as sql:
+                    for key, value in asked.items():
+                        await notes.clear(sql, key, value)
 
-
-async def _ask_for_scrub(sql: Sql) -> None:
-    await notes.put(sql, SCRUB, uuid.uuid4().hex)
+    async def _follow_erasure(self) -> None:
+        self._recorder.forget_names()
+        try:
+            await self.scrub_if_small()
+        except StoreError as error:  # the rows are gone, and this is tried again each minute
+            log.warning("%s", error)

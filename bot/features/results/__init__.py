@@ -11,6 +11,8 @@ FEATURE = Feature(
         Table("results", people=("player",), server="server"),
         Table("struck", people=("player",), server="server", kept_as="removals"),
         Table("removals", people=("player",), server="server", kept_as="removals"),
+        Table("hashed_removals", server="server", kept_as="removals"),
+        Table("erasures", server="server", kept_as="requests to be forgotten"),
         Table("reveals", server="server", kept_as="when each word was shown"),
         Table("players", people=("player",), server="server"),
         Table("aliases", people=("player",), server="server"),

@@ -10,6 +10,7 @@ from bot.core.models import DELETED_USER_ID, Person, Result, Source
 from bot.core.sql import Sql
 from bot.features.results.assisted import mark_overlooked, marked_if_assisted
 from bot.features.results.dating import redate
+from bot.features.results.erased import without_erased
 from bot.features.results.intake import UNDATED, ParsedPost, Reason, Refusal
 from bot.features.results.store import app_recaps, assists, channels, people, results, standings
 
@@ -158,6 +159,7 @@ async def _save(
 ) -> list[Outcome]:
     """`earlier` is what is stored of these messages."""
     parsed_posts = [_without_deleted_accounts(parsed) for parsed in parsed_posts]
+    parsed_posts = await without_erased(sql, server, parsed_posts)
     ids = {person.id for parsed in parsed_posts for person in parsed.people}
     gone = await opt_outs.stopped(sql, ids | {r.player for r in _results(parsed_posts)})
     parsed_posts = await _without_forgotten(sql, server, parsed_posts, gone)

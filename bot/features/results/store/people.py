@@ -10,6 +10,7 @@ from typing import NamedTuple
 from bot.core.models import Person
 from bot.core.opt_outs import digest_of, known_digests
 from bot.core.sql import Sql
+from bot.features.results.store import hashed_removals
 
 LIVE = 2**63 - 1  # the freshness of a name seen on a member; history lacks server nicknames
 ACCOUNT, SHOWN, LINKED = range(3)  # how strongly a name is someone's
@@ -119,6 +120,7 @@ async def resolve(sql: Sql, server: int, names: Collection[str]) -> None:
         """,
         ({"server": server, "name": name, "nobody": placeholder_id(name)} for name in names),
     )
+    await hashed_removals.reapply_to_names(sql, server, names)
 
 
 async def plain_names(sql: Sql, server: int) -> dict[str, bool]:
