@@ -14,12 +14,18 @@ FEATURE = Feature(
         Table("hashed_removals", server="server", kept_as="removals"),
         Table("erasures", server="server", kept_as="requests to be forgotten"),
         Table("reveals", server="server", kept_as="when each word was shown"),
+        Table(
+            "private_reveals",
+            people=("player",),
+            server="server",
+            expired="at < :cutoff",
+            kept_as="when each word was shown",
+        ),
         Table("players", people=("player",), server="server"),
         Table("aliases", people=("player",), server="server"),
         Table("assists", people=("player",), expired="at < :cutoff"),
         Table("app_recaps", server="server"),
         Table("unread_channels", server="server"),
-        Table("threads", server="server"),
     ),
     help=(
         HelpLine(
