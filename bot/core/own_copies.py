@@ -75,12 +75,12 @@ def _follow_pointer(database: Path, pointer: Path) -> None:
 def _delete_if_abandoned(database: Path, folder: Path) -> None:
     if not _TEMPORARY.fullmatch(folder.name) or folder.is_symlink():
         return
-    with suppress(FileNotFoundError):  # its work has just ended
-        files = [path for path in folder.rglob("*") if not path.is_dir()]
-        drafts = [path for path in files if path.name != DRAFT_LOCK]
-        has_our_lock = len(drafts) < len(files)
+    lock = folder / DRAFT_LOCK
+    with suppress(FileNotFoundError, PermissionError):  # it has just gone, or is someone else's
+        drafts = [path for path in folder.rglob("*") if path != lock and not path.is_dir()]
+        has_our_lock = lock.exists()
         # A draft is begun only once its folder is locked, so look for them in that order.
-        if not drafts or is_held(folder / DRAFT_LOCK):
+        if not drafts or is_held(lock):
             return
         if has_our_lock or all(_is_draft(database, path) for path in drafts):
             shutil.rmtree(folder)
@@ -88,6 +88,8 @@ def _delete_if_abandoned(database: Path, folder: Path) -> None:
 
 def _is_draft(database: Path, path: Path) -> bool:
     """For a folder with no lock, as the releases of formats 1 and 2 made them."""
+    if path.is_symlink():
+        return False
     main = path.with_name(re.sub(f"{_SIDE}$", "", path.name))
     if _is_ours(main):
         return True
@@ -97,8 +99,7 @@ def _is_draft(database: Path, path: Path) -> bool:
 
 def _is_ours(path: Path) -> bool:
     """By its header or, where that is damaged, by the text of a table's definition."""
-    header = _header(path)
-    if path.is_symlink() or not header:
+    if path.is_symlink() or not (header := _header(path)):
         return False
     if header.startswith(b"SQLite format 3\0"):
         return int.from_bytes(header[68:72]) == APPLICATION_ID

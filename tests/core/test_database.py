@@ -14,6 +14,7 @@ from bot.features.backups import rules as backups_rules
 async def path(tmp_path):
     async with open_database(path := tmp_path / "bot.db") as db, db.write() as sql:
         await notes.put(sql, "kept", "yes")
+        await sql.run("INSERT INTO servers (id) VALUES (7)")
     return path
 
 
@@ -63,6 +64,22 @@ async def test_a_failed_migration_leaves_the_file_as_it_was(path, monkeypatch):
             pass
     assert query(path, "SELECT key FROM notes") == [("kept",)]
     assert query(path, "PRAGMA user_version") == [(number - 1,)]
+
+
+async def test_an_upgrade_over_several_formats_is_one_step_with_one_copy(path, monkeypatch):
+    [(version,)] = query(path, "PRAGMA user_version")
+    (first := path.with_name("first.sql")).write_text("DELETE FROM notes")
+    scripts = [*migrate.migrations(), first]
+    monkeypatch.setattr(migrate, "migrations", lambda: scripts)
+    add_migration(monkeypatch, path.parent, "SELECT nonsense")
+    with pytest.raises(sqlite3.OperationalError):
+        async with open_database(path):
+            pass
+    assert query(path, "SELECT key FROM notes") == [("kept",)]
+    path.with_name("next.sql").write_text("SELECT 1")
+    async with open_database(path):
+        assert query(path, "PRAGMA user_version") == [(version + 2,)]
+    assert [copy.suffix for copy in path.parent.glob("*.format-*")] == [f".format-{version}"]
 
 
 async def test_a_migration_is_preceded_by_a_backup_and_a_rebuild_keeps_children(path, monkeypatch):

@@ -51,3 +51,23 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(club):
     assert len(club.standing()) == 2
     club.let_pass(days=1)
     await club.until_standing((TODAY, club.ann.id, 3))
+
+
+async def test_an_admin_erases_a_member_who_has_left_and_no_import_brings_them_back(club):
+    zed = club.add_user("Zebulon Q")
+    await club.start()
+    await club.paste(zed, share(TODAY, 3))
+    await club.paste(club.ann, share(TODAY, 4))
+    club.remove_member(zed, club.guild)
+    asked = await club.slash(club.admin, "admin erase", player=zed)
+    assert "someone else's" in (await club.click(club.ann, asked.message, "Erase")).text
+    await club.restart()
+    assert len(club.standing()) == 2
+    assert "is erased" in (await club.click(club.admin, asked.message, "Erase")).text
+    await club.slash(club.admin, "admin import")
+    await club.until_said("0 results recorded, 1 already known")
+    assert club.standing() == {(TODAY, club.ann.id, 4)}
+    assert not [trace for trace in (b"Zebulon", zed.id.to_bytes(8)) if trace in on_disk(club)]
+
+    club.add_member(zed, club.guild)
+    await club.paste(zed, share(TODAY, 2))

@@ -4,8 +4,9 @@ It runs the real bot, on Linux, under the traffic of three servers on the stand-
 life is one run of the process. It ends in SIGKILL or SIGTERM at a random moment, and up to ten
 hours of downtime follow. Meanwhile requests fail, the gateway drops, the database is locked, the
 disk fills, the feed gives wrong words, and the bot loses Message Content, a channel or a server.
-After the last life the month turns, the bot is killed as its announcements go out, and an earlier
-backup is restored. The seed fixes the order of the faults; where each lands is up to the machine.
+After the last life, file imports meet a full disk and a kill. The month turns, the bot is killed as
+its announcements go out, and an earlier backup is restored. Then a restore, a backup and two
+erasures are killed. The seed fixes the order of the faults; the machine, where each lands.
 
 The ledger notes what people did and what the bot acknowledged. These invariants have to hold:
 
@@ -15,8 +16,10 @@ The ledger notes what people did and what the bot acknowledged. These invariants
   unanswered command left it, and no announcement has gone out twice.
 - After an import while Message Content is withdrawn: every acknowledged result is still there.
 - Every fourth life once the faults pause, and after the restore: the stored results are exactly
-  those of the messages that still exist, the answered `/submit`s and the imports. No paste that
-  has been mended keeps its reply.
+  those of the messages that still exist, the answered `/submit`s and the imports, and those that
+  outlast their message: settled ones, and those of bulk deletes and deleted threads. No paste that
+  has been mended keeps its reply. No file but the operator's backup holds an erased name or id.
+- After each file import: all of its rows count or none does, as the admin was told.
 - At the end: `/admin export` matches the ledger, each announcement that was due went out once, a
   forward is told why it does not count, three presses of Share post once, every stored word is the
   true one, and SQLite's integrity check passes.

@@ -4,10 +4,11 @@ import sqlite3
 from collections import Counter
 from contextlib import closing
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
+SETTLES_AFTER = timedelta(hours=24)
 
 
 class Row(NamedTuple):
@@ -28,11 +29,13 @@ class Game:
 
 
 class Ledger:
-    def __init__(self, path):
-        self.path = path
+    def __init__(self, path, clock):
+        self.path, self.clock = path, clock
         self.said = {}  # each message that is still in a channel, and the rows that it holds now
         self.promised = set()  # rows whose /submit was answered with the result
-        self.doubtful = set()  # rows whose /submit got no answer
+        self.doubtful = set()  # rows whose /submit got no answer, or that the bot may not have seen
+        self.kept = {}  # rows that outlast their message, each with what an edit has made of that
+        self.deleted = set()  # messages that were deleted before they settled
         self.archives = {}  # each channel that only an import reads, and its rows
         self.imported = set()  # those of them that have to be read whole
         self.games = {}  # by player
@@ -40,10 +43,25 @@ class Ledger:
         self.removed = set()  # the server, puzzle and player of each /admin remove
         self.refused = set()  # the pastes that still contradict themselves
 
+    def is_ticked(self, message):
+        """Whether the bot is known to hold just what a message says."""
+        return bool(self.said.get(message) and message.reactions and not message.edits)
+
+    def is_settled(self, message):
+        return self.clock() - message.sent_at >= SETTLES_AFTER
+
+    def keep(self, message, edited_to=()):
+        """A message is going or changing, and its results have to stay as they are."""
+        self.kept |= dict.fromkeys(self.said.pop(message), edited_to)
+
+    def doubt(self, message):
+        """A message is going, and the bot may not learn how, or may not have read it."""
+        self.doubtful.update(self.said.pop(message))
+
     def acknowledged(self):
         """The rows that the bot has said it holds, and that nobody has changed since."""
-        ticked = (rows for m, rows in self.said.items() if m.reactions and not m.edits)
-        return self.promised.union(*ticked)
+        ticked = (rows for m, rows in self.said.items() if self.is_ticked(m))
+        return self.promised.union(self.kept, *ticked)
 
     def broken_promises(self):
         """What is wrong at any moment, even just after a kill or while the disk is full."""
@@ -60,6 +78,9 @@ class Ledger:
         stored = self._stored()
         needed = self.promised.union(*self.said.values(), *map(self.archives.get, self.imported))
         allowed = needed.union(self.doubtful, *self.archives.values())
+        # Discord does not say when a message went, so one that is missed until it settles stays.
+        unseen = {message.id for message in self.deleted if self.is_settled(message)}
+        allowed |= {row for row in stored if row.message in unseen} | self.kept.keys()
         return [
             *self.broken_promises(),
             *(f"missing: {row}" for row in needed - set(stored)),
@@ -76,6 +97,8 @@ class Ledger:
         """After a restore. Returns how many results it cost that no message can bring back."""
         lost = self.promised - set(self._stored())
         self.promised -= lost
+        for row in self.kept.keys() - set(self._stored()):
+            self.doubtful.update(self.kept.pop(row))
         self.release_unfinished_imports()
         newest = dict(self.query("SELECT player, words FROM games ORDER BY touch"))
         for player, game in self.games.items():
@@ -97,5 +120,7 @@ class Ledger:
             return db.execute(text).fetchall()
 
     def _stored(self):
-        rows = self.query("SELECT server, puzzle, player, message, score, grid = '' FROM results")
+        rows = self.query(
+            "SELECT server, puzzle, player, message, score, grid = '' FROM results WHERE player > 0"
+        )
         return [Row(*row) for row in rows]

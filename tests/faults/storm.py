@@ -7,7 +7,6 @@ import asyncio
 import csv
 import io
 import itertools
-import os
 import random
 import resource
 import signal
@@ -15,14 +14,17 @@ import sqlite3
 import sys
 import time
 from collections import Counter
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from datetime import timedelta
 
 from bot.core.sql import BUSY_SECONDS
-from tests.e2e.club import CLOCKED, COMMAND, READY, Club
+from tests.e2e.club import CLOCKED, READY, Club
 from tests.faults.announcements import Announcements
 from tests.faults.lapses import Lapses
 from tests.faults.ledger import Ledger
+from tests.faults.processes import kill_at_its_draft, wordpar
+from tests.faults.sheets import NOTHING, Sheets
+from tests.faults.traces import traces
 from tests.faults.traffic import GUESSES, Traffic
 from tests.loopback import FakeFeed
 from tests.loopback.feed import FAULTS
@@ -41,7 +43,7 @@ CALM_EVERY = 4  # lives. A restart reads recent history again, which would hide 
 class Storm:
     def __init__(self, club, seed, lives):
         self.club, self.rng, self.lives = club, random.Random(seed), lives
-        self.ledger = Ledger(club.db)
+        self.ledger = Ledger(club.db, lambda: club.now)
         self.traffic = Traffic(
             club, self.ledger, random.Random(f"traffic {seed}"), servers=3, archives=1 + lives // 10
         )
@@ -49,6 +51,9 @@ class Storm:
         self._counts = Counter()
         self.announcements = Announcements(club)
         self._lapses = Lapses(club, self.traffic, self.rng, self._counts)
+        self._sheets = Sheets(club, self.ledger)
+        self._backup = club.db.with_name("backup.db")
+        self._erased = []  # the people of whom no byte may be left
         self._start_up = 0.0  # seconds, last time
         club.quiet, club.patience = 0, 10
 
@@ -79,6 +84,7 @@ class Storm:
                     await lapses[life % len(lapses)]()
             if life % CALM_EVERY == 0:
                 await self._calm()
+                await self.traffic.purge_in_plain_sight(self.traffic.groups[0], PATIENCE)
             async with self._weather():
                 await self._pause(1)
                 await self._end(signal.SIGTERM if life % 8 == 2 else signal.SIGKILL)
@@ -87,19 +93,21 @@ class Storm:
                 await self._start()
             progress(life)
         await self._calm()
+        await self._cut_imports_short()
         await self._turn_of_the_month()
         await self._check_what_people_see()
 
     async def _turn_of_the_month(self):
         """Everything that goes out once falls due, and then a backup from before is restored."""
-        club, backup = self.club, self.club.db.with_name("backup.db")
+        club, backup = self.club, self._backup
         await self._end(signal.SIGKILL)
         first = (club.now.replace(day=28) + timedelta(days=5)).replace(day=1, hour=13, minute=0)
         club.set_time(max(club.now, first - timedelta(hours=16)))
         await self._start()
         wronged = [await self._before_the_backup(group, first) for group in self.traffic.groups]
+        leavers = await self._join_to_leave()
         async with self._weather():
-            await self._wordpar("backup", backup)
+            await wordpar(club, "backup", backup)
             await self._pause(1)
         await self._calm()
         for group, pastes in zip(self.traffic.groups, wronged, strict=True):
@@ -119,11 +127,88 @@ class Storm:
         await self._until_none(said.problems)
 
         await self._end(signal.SIGKILL, downtime=20)
-        report = await self._wordpar("restore", backup)
+        await self._restore()
+        await self._erase_among_copies(*leavers)
+
+    async def _restore(self):
+        report = await wordpar(self.club, "restore", self._backup)
         assert not self.ledger.go_back() or "results from /submit" in report, report
         self._counts["restores"] += 1
         await self._start()
         await self._calm()
+
+    async def _join_to_leave(self):
+        """Two pastes by newcomers, who will be in the backup and in the file that it replaces."""
+        group = self.traffic.groups[0]
+        people = [self.club.add_user(name, group.channel.guild) for name in ("Zebedee", "Quentin")]
+        return [await self.traffic.paste_for(group, who, self.traffic.today, 5) for who in people]
+
+    async def _erase_among_copies(self, forgotten, erased):
+        """Killed commands leave drafts, and the bot is killed as it erases two people."""
+        club, group = self.club, self.traffic.groups[0]
+        await self._end(signal.SIGKILL, downtime=1)
+        if await kill_at_its_draft(club, "restore", self._backup):
+            self._counts["restores killed"] += 1
+        self.ledger.go_back()
+        await self._start()
+        await self._calm()
+        if await kill_at_its_draft(club, "backup", club.db.with_name("second.db")):
+            self._counts["backups killed"] += 1
+        club.db.with_name("second.db").unlink(missing_ok=True)
+        holding = traces(club.db.parent, [forgotten.author, erased.author])
+        assert sum(".replaced-" in found for found in holding) >= 2, holding
+
+        club.remove_member(erased.author, group.channel.guild)
+        asked = await self._insist(group, "admin erase", "for good", player=erased.author)
+        await self._kill_as_it_erases(erased, club.click(club.admin, asked.messages[0], "Erase"))
+        asked = await self._insist(group, "privacy forget", "for good", forgotten.author)
+        press = club.click(forgotten.author, asked.messages[0], "Delete my data")
+        await self._kill_as_it_erases(forgotten, press)
+        await self._insist(group, "admin import", "Importing")
+        await self._calm()
+        await self._end(signal.SIGKILL, downtime=1)
+        await self._restore()
+
+    async def _kill_as_it_erases(self, paste, press):
+        """Just as the rows have gone, and the files are being rewritten."""
+        theirs = f"SELECT message FROM results WHERE player = {paste.author.id}"
+        self.ledger.said[paste] = []
+        self._erased.append(paste.author)
+        pressing = asyncio.create_task(press)
+        await self._until_none(
+            lambda: [f"not erased: {r}" for r in self.ledger.query(theirs)], 0.002
+        )
+        await self._pause(0.1)
+        await self._end(signal.SIGKILL, downtime=1)
+        await pressing
+        self._counts["erasures killed"] += 1
+        await self._start()
+        await self._calm()
+
+    async def _cut_imports_short(self):
+        """One sheet goes in whole, one meets a full disk, and the bot is killed during others."""
+        club, sheets = self.club, self._sheets
+        began = time.monotonic()
+        await sheets.bring_in()
+        seconds = time.monotonic() - began
+        assert sheets.counting(0) != NOTHING
+        with closing(sqlite3.connect(club.db, timeout=PATIENCE)) as db:
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # so that the log fills part of the way
+        with self._room_for(self.rng.randrange(400_000, 600_000)):
+            await sheets.bring_in()
+        self._counts["full disk in a file import"] += 1
+        for number in range(2, 3 + min(self.lives // 10, 10)):
+            importing = asyncio.create_task(sheets.bring_in())
+            deadline = time.monotonic() + seconds * self.rng.uniform(0.3, 1)
+            while time.monotonic() < deadline:
+                if sheets.counting(number):
+                    break
+                await asyncio.sleep(0.01)
+            await self._end(signal.SIGKILL, downtime=1)
+            await importing
+            self._counts["file imports killed"] += 1
+            await self._start()
+        assert not sheets.problems(), _listed(sheets.problems())
 
     async def _before_the_backup(self, group, first):
         """Three newcomers: one to be removed, one to be forgotten, and one to be reminded."""
@@ -147,6 +232,7 @@ class Storm:
         asked = await self._insist(group, "privacy forget", "for good", leavers.author)
         await self.club.click(leavers.author, asked.messages[0], "Delete my data")
         self.ledger.said[leavers] = []
+        self._erased.append(leavers.author)
 
     def _new_server(self):
         guild = self.club.add_guild(bot=False)
@@ -159,14 +245,6 @@ class Storm:
         began = time.monotonic()
         await self.club.start()
         self._start_up, self.traffic.bot_is_up = time.monotonic() - began, True
-
-    async def _wordpar(self, *arguments):
-        done = await asyncio.create_subprocess_exec(
-            *COMMAND, *arguments, env=os.environ | self.club.env, stdout=asyncio.subprocess.PIPE
-        )
-        output, _ = await done.communicate()
-        assert done.returncode == 0
-        return output.decode()
 
     async def _cut_start_short(self, how):
         command = [sys.executable, str(CLOCKED), str(self.club.db.with_name("clock"))]
@@ -232,14 +310,19 @@ class Storm:
 
     async def _full_disk(self):
         """No file of the bot's may grow past a point a little beyond the end of SQLite's log."""
-        pid, kind = self.club.process.handle.pid, resource.RLIMIT_FSIZE
         room = self.club.db.with_name("wordpar.db-wal").stat().st_size + self.rng.randrange(20_000)
-        usual = resource.prlimit(pid, kind)
-        resource.prlimit(pid, kind, (min(room, 2**20), usual[1]))  # a long log is reused
-        await asyncio.sleep(1.5)
-        self._audit()
-        resource.prlimit(pid, kind, usual)
+        with self._room_for(min(room, 2**20)):  # a long log is reused
+            await asyncio.sleep(1.5)
+            self._audit()
         self._counts["full disk"] += 1
+
+    @contextmanager
+    def _room_for(self, size):
+        pid, kind = self.club.process.handle.pid, resource.RLIMIT_FSIZE
+        usual = resource.prlimit(pid, kind)
+        resource.prlimit(pid, kind, (size, usual[1]))
+        yield
+        resource.prlimit(pid, kind, usual)
 
     async def _pause(self, most):
         await asyncio.sleep(self.rng.random() * most)
@@ -262,7 +345,8 @@ class Storm:
         for channel in list(self.ledger.imported):
             if any(route.startswith(f"GET /channels/{channel.id}") for route in forbidden):
                 self.ledger.imported.remove(channel)
-        return self.ledger.differences() + self._stale_replies()
+        left = traces(self.club.db.parent, self._erased, but=[self._backup])
+        return self.ledger.differences() + self._stale_replies() + left
 
     async def _until_none(self, find_problems, pause=0.2):
         deadline = time.monotonic() + PATIENCE

@@ -15,8 +15,10 @@ async def test_nothing_acknowledged_is_lost_to_kills_and_faults(tmp_path):
         *("gateway drops, resumed", "gateway drops, session lost"),
         *("Message Content withdrawn", "channel closed and reopened"),
         *("bot removed and invited again", "wrong words from the feed", "restores"),
+        *("erasures killed", "file imports killed", "full disk in a file import"),
     }
     assert storm.traffic.counts.keys() >= {
         *("refused pastes mended", "threads deleted", "forwards"),
+        *("settled pastes edited", "settled pastes deleted", "bulk deletes of new pastes"),
         *("daily recaps", "titles", "welcomes", "reminders"),
     }

@@ -25,6 +25,9 @@ WEIGHTS = {
     "thread": 1,
     "edit": 10,
     "delete": 8,
+    "edit_settled": 3,
+    "delete_settled": 3,
+    "purge": 1,
     "app_recap": 2,
     "submit": 8,
     "move": 20,
@@ -119,12 +122,11 @@ class Traffic:
             text, row = self._result(group, user)
             await self._post(self.club.seed(user, text, thread), [row], "pastes")
             return
-        pastes = self.club.history(thread := group.threads.pop())
-        if all(map(self._is_recent, pastes)):
-            for message in pastes:
-                del self.ledger.said[message]
-            self.counts["threads deleted"] += 1
-            await self.club.delete_channel(thread)
+        for message in self.club.history(thread := group.threads.pop()):
+            if message in self.ledger.said:
+                (self.ledger.keep if self.ledger.is_ticked(message) else self.ledger.doubt)(message)
+        self.counts["threads deleted"] += 1
+        await self.club.delete_channel(thread)
 
     async def app_recap(self, group, _):
         if (puzzle := self.today - 1) not in group.app_recaps:
@@ -146,8 +148,44 @@ class Traffic:
     async def delete(self, group, _):
         if message := self._recent_paste(group):
             del self.ledger.said[message]
+            self.ledger.deleted.add(message)
             self.counts["deletes"] += 1
             await self.club.delete(message)
+
+    async def edit_settled(self, group, _):
+        if message := self._settled_paste(group):
+            text, row = self._result(group, message.author, self.ledger.said[message][0].puzzle)
+            self.ledger.keep(message, [row._replace(message=message.id)])
+            self.counts["settled pastes edited"] += 1
+            await self.club.edit(message, self.rng.choice([text, text, "never mind"]))
+
+    async def delete_settled(self, group, _):
+        if message := self._settled_paste(group):
+            self.ledger.keep(message)
+            self.counts["settled pastes deleted"] += 1
+            await self.club.delete(message)
+
+    async def purge(self, group, _):
+        """A bulk delete. If the bot misses the event, a new paste looks just deleted."""
+        ticked = self._ticked_pastes(group)
+        if len(ticked) >= 3:
+            for message in (messages := self.rng.sample(ticked, 3)):
+                (self.ledger.keep if self.ledger.is_settled(message) else self.ledger.doubt)(
+                    message
+                )
+            self.counts["bulk deletes"] += 1
+            await self.club.bulk_delete(messages)
+
+    async def purge_in_plain_sight(self, group, patience):
+        """In calm weather the bot gets the event, so even the newest results have to stay."""
+        pastes = [await self.paste_for(group, who, self.today, 6) for who in group.players[:2]]
+        await self.club.wait_for(lambda: all(paste.reactions for paste in pastes), patience)
+        for paste in pastes:
+            self.ledger.keep(paste)
+        self.counts["bulk deletes of new pastes"] += 1
+        await self.club.bulk_delete(pastes)
+        later = await self.paste_for(group, group.players[2], self.today, 6)
+        await self.club.wait_for(lambda: later.reactions, patience)  # writes keep their order
 
     # Commands, of which each person has one under way at a time
 
@@ -242,8 +280,17 @@ class Traffic:
         ]
         return self.rng.choice(pastes) if pastes else None
 
+    def _ticked_pastes(self, group):
+        pastes = filter(self.ledger.is_ticked, self.club.history(group.channel))
+        return [message for message in pastes if message.author in group.players]
+
+    def _settled_paste(self, group):
+        """Often one of the latest, which catching up still reads."""
+        settled = list(filter(self.ledger.is_settled, self._ticked_pastes(group)))
+        return self.rng.choice(settled[-self.rng.choice([5, 500]) :]) if settled else None
+
     def _is_recent(self, message):
-        return self.club.now - message.sent_at < timedelta(days=1)
+        return not self.ledger.is_settled(message)
 
     def _group(self, number, archives):
         club = self.club

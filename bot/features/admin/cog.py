@@ -196,7 +196,8 @@ class AdminCog(FeatureCog):
     async def erase_button(self, interaction: Interaction, player: int) -> None:
         self.require_admin(interaction, "Erasing someone")
         server = self.server(interaction)
-        if not (erased := self._asked_to_erase.get((server, player))):
+        erased = self._asked_to_erase.get((server, player))
+        if not (erased := erased or await self._admin.stored_person(server, player)):
             raise RequestError("That button has expired. Run `/admin erase` again.")
         self.spend(interaction, FORGET_LIMIT)
         roles = await self._privacy.erase(server, erased, interaction.id)

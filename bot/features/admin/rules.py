@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.core import day_stamps
 from bot.core.app import App
 from bot.core.errors import RequestError
-from bot.core.models import Post, Result, Source
+from bot.core.models import Person, Post, Result, Source
 from bot.core.puzzles import EVERY_PUZZLE
 from bot.features.answers import store as answers_store
 from bot.features.answers.rules import Answers
@@ -15,7 +15,7 @@ from bot.features.deduction.rules import KnownAnswers
 from bot.features.results.assisted import mark_overlooked
 from bot.features.results.intake import ParsedPost
 from bot.features.results.saving import StatusChange, require_recordable, save_and_date
-from bot.features.results.store import results, standings
+from bot.features.results.store import people, results, standings
 from bot.features.titles import store as titles_store
 from bot.reading.files.export import export_file, export_lines
 from solver.feedback import FAILURE, excerpt
@@ -98,6 +98,10 @@ class Admin:
                 )
             await results.remove(sql, server, puzzle, player, self._clock())
         return found[0].score
+
+    async def stored_person(self, server: int, player: int) -> Person | None:
+        name = await people.stored_name(self._db.reader, server, player)
+        return Person(player, name) if name else None
 
     async def export(self, server: int) -> bytes:
         played = await self._boards.played(server, EVERY_PUZZLE)

@@ -15,7 +15,7 @@ from bot.features.answers.rules import Answers
 from bot.features.files import store
 from bot.features.files.filtering import FileFilter
 from bot.features.files.gathering import FileScores, Score, gather
-from bot.features.results.store import people, results
+from bot.features.results.store import erasures, people, results
 from bot.features.servers import store as servers_store
 from bot.reading.files.history import open_history
 from bot.reading.files.text import MIB
@@ -166,6 +166,7 @@ async def _add(
     scores: Mapping[int, Score],
 ) -> int:
     plain_name = person.name if person.id < 0 else ""
+    scores = await erasures.not_erased(sql, server, plain_name or person.id, scores)
     had = await store.scores_of(sql, server, person.id, plain_name)
     new = [
         Result(

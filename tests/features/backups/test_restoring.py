@@ -154,3 +154,49 @@ def test_with_nothing_to_read_it_says_what_is_lost(path, monkeypatch, capsys):
     restore(file=FORMAT_1)
     assert "is lost: requests to be forgotten" in " ".join(capsys.readouterr().out.split())
     assert query(path, "SELECT count(*) > 0 FROM results") == [(1,)]
+
+
+@pytest.mark.parametrize("backed_up", ["before the removal", "before forgetting", "forgotten"])
+@pytest.mark.parametrize("rejoined", [False, True])
+async def test_a_removal_outlasts_forgetting_and_a_restore(path, copy, backed_up, rejoined):
+    async def back_up_if(moment):
+        if moment == backed_up:
+            await backups_rules.back_up(path, copy)
+
+    async with running(path) as group:
+        removed, sound = [await group.say(ANN, share(day, 2)) for day in (TODAY, TODAY - 1)]
+        await back_up_if("before the removal")
+        await group.admin.remove(SERVER, ANN.id, TODAY)
+        await back_up_if("before forgetting")
+        await group.privacy.forget(ANN.id)
+        await back_up_if("forgotten")
+        if rejoined:
+            await group.privacy.rejoin(ANN.id)
+    await backups_rules.restore(copy, path, NOW)
+    async with running(path) as group:
+        await group.privacy.rejoin(ANN.id)
+        for post in (removed, sound):
+            await group.recorder.record(SERVER, post)
+        assert [await group.scores(day) for day in (TODAY, TODAY - 1)] == [{}, {"ann": 2}]
+
+
+@pytest.mark.parametrize(("is_newer", "counted"), [(False, {}), (True, {"Zebedee": 5})])
+async def test_a_restore_erases_again_but_not_what_was_posted_since(path, copy, is_newer, counted):
+    zed = Person(4, "Zebedee")
+    async with running(path) as group:
+        await group.say(zed, share(TODAY, 3))
+        await backups_rules.back_up(path, copy)
+        await group.privacy.erase(SERVER, zed, group.post(ANN, "").id)
+        await group.say(zed, share(TODAY, 5))
+        if is_newer:
+            await backups_rules.back_up(path, copy)
+    await backups_rules.restore(copy, path, NOW)
+    assert (b"Zebedee" in path.read_bytes()) == is_newer
+    async with running(path) as group:
+        assert await group.scores() == counted
+
+
+async def test_two_restores_in_one_second_keep_both_replaced_files(path):
+    shutil.copy(FORMAT_1, path)
+    done = [await backups_rules.restore(FORMAT_1, path, NOW) for _ in range(2)]
+    assert len({each.replaced for each in done if each.replaced.exists()}) == 2

@@ -6,6 +6,7 @@ from bot.core.errors import RequestError
 from bot.core.models import Person
 from bot.features.boards.periods import Length, Period
 from bot.features.titles.store import Holder
+from tests.faults.traces import traces
 from tests.features.group import ANN, APP, BOB, SERVER
 from tests.shares import TODAY, share
 
@@ -70,3 +71,33 @@ async def test_their_name_is_left_in_no_byte_of_the_database_or_its_log(group, t
     assert is_on_disk()
     await group.privacy.forget(9)
     assert not is_on_disk()
+
+
+async def test_rejoining_does_not_undo_a_removal_but_a_new_paste_counts(group):
+    paste = await group.say(ANN, share(TODAY, 1))
+    await group.admin.remove(SERVER, ANN.id, TODAY)
+    for _ in range(2):
+        await group.privacy.forget(ANN.id)
+        await group.privacy.rejoin(ANN.id)
+        await group.recorder.record(SERVER, paste)
+        assert await group.scores() == {}
+    group.let_pass(days=1)
+    await group.recap(f"1/6: <@{ANN.id}>")
+    assert await group.scores() == {}
+    await group.say(ANN, share(TODAY, 4))
+    assert await group.scores() == {"ann": 4}
+
+
+async def test_a_removed_score_under_a_plain_name_stays_removed_with_no_trace(group, tmp_path):
+    zed = Person(900_000_000_000_000_001, "Zebedee")
+    recap = await group.recap("1/6: @Zeddie\n4/6: @bob")
+    await group.claims.link(SERVER, "Zeddie", zed)
+    await group.admin.remove(SERVER, zed.id, YESTERDAY)
+    for _ in range(2):
+        await group.privacy.forget(zed.id)
+        assert traces(tmp_path, [zed, Person(zed.id, "Zeddie")]) == []
+        await group.privacy.rejoin(zed.id)
+        await group.recorder.record(SERVER, recap)
+        assert await group.scores(YESTERDAY) == {"bob": 4}
+        await group.claims.link(SERVER, "Zeddie", zed)
+        assert await group.scores(YESTERDAY) == {"bob": 4}

@@ -1,13 +1,14 @@
 """Who an admin has erased from a server, and up to when. What they post later counts as usual."""
 
 import json
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, TypeVar
 
 from bot.core.opt_outs import digest_of
 from bot.core.sql import Sql
 
 Who = int | str  # a person's id, or a plain name
+Score = TypeVar("Score")
 
 
 class Erasure(NamedTuple):
@@ -34,6 +35,15 @@ async def among(sql: Sql, server: int, candidates: Iterable[Who]) -> dict[Who, E
         (server, json.dumps(list(hashes))),
     )
     return {hashes[found]: Erasure(*reach) for found, *reach in rows}
+
+
+async def not_erased(
+    sql: Sql, server: int, who: Who, by_puzzle: Mapping[int, Score]
+) -> Mapping[int, Score]:
+    """Those of someone's scores in a file that no erasure reaches."""
+    if not (erasure := (await among(sql, server, [who])).get(who)):
+        return by_puzzle
+    return {puzzle: score for puzzle, score in by_puzzle.items() if puzzle > erasure.last_puzzle}
 
 
 async def every(sql: Sql) -> set[tuple[str, int]]:

@@ -81,6 +81,12 @@ async def names(sql: Sql, server: int, players: Iterable[int]) -> dict[int, str]
     return {player: f"Player {player % 10_000:04}" for player in players} | dict(rows)
 
 
+async def stored_name(sql: Sql, server: int, player: int) -> str | None:
+    query = "SELECT name FROM players WHERE server = ? AND player = ?"
+    name: str | None = await sql.value(query, (server, player))
+    return name
+
+
 async def link(sql: Sql, server: int, name: str, player: int) -> None:
     await sql.run(
         "DELETE FROM aliases WHERE server = ? AND name = ? AND strength = ?", (server, name, LINKED)
