@@ -208,7 +208,6 @@ class Storm:
             await importing
             self._counts["file imports killed"] += 1
             await self._start()
-        assert not sheets.problems(), _listed(sheets.problems())
 
     async def _before_the_backup(self, group, first):
         """Three newcomers: one to be removed, one to be forgotten, and one to be reminded."""
@@ -380,6 +379,7 @@ class Storm:
         assert not self.announcements.problems()
         self.traffic.counts.update(kind for kind, _, _ in self.announcements.sent())
         assert self.ledger.query("PRAGMA integrity_check") == [("ok",)]
+        assert not self._sheets.problems(), _listed(self._sheets.problems())
 
     async def _forward(self, group):
         """In calm weather, since a reply that Discord refuses is not sent again."""
