@@ -186,18 +186,20 @@ class Storm:
         await self._calm()
 
     async def _cut_imports_short(self):
-        """One sheet goes in whole, one meets a full disk, and the bot is killed during others."""
+        """One sheet goes in whole, some meet a full disk, and the bot is killed during others."""
         club, sheets = self.club, self._sheets
         began = time.monotonic()
         await sheets.bring_in()
         seconds = time.monotonic() - began
         assert sheets.counting(0) != NOTHING
-        with closing(sqlite3.connect(club.db, timeout=PATIENCE)) as db:
-            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # so that the log fills part of the way
-        with self._room_for(self.rng.randrange(400_000, 600_000)):
-            await sheets.bring_in()
-        self._counts["full disk in a file import"] += 1
-        for number in range(2, 3 + min(self.lives // 10, 10)):
+        for room in (1, 2, 3, 4):  # MiB, so that the disk fills at different points of the import
+            with closing(sqlite3.connect(club.db, timeout=PATIENCE)) as db:
+                db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            with self._room_for(room * 2**20):
+                await sheets.bring_in()
+            self._counts["full disk in a file import"] += sheets.allowed[-1] == {NOTHING}
+        for _ in range(1 + min(self.lives // 10, 10)):
+            number = len(sheets.allowed)
             importing = asyncio.create_task(sheets.bring_in())
             deadline = time.monotonic() + seconds * self.rng.uniform(0.3, 1)
             while time.monotonic() < deadline:
