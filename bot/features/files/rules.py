@@ -182,8 +182,11 @@ class FileImports:
                     handled += len(scores[person]) + BATCH // 100
                     if await _is_forgotten(sql, server, person):
                         withheld += len(scores[person])
-                    else:
-                        stored += await _add(sql, server, messages, person, scores[person])
+                        continue
+                    who = person.name if person.id < 0 else person.id
+                    own = await erasures.not_erased(sql, server, who, scores[person])
+                    withheld += len(scores[person]) - len(own)
+                    stored += await _add(sql, server, messages, person, own)
         return stored, withheld
 
 
@@ -221,7 +224,6 @@ async def _add(
     scores: Mapping[int, Score],
 ) -> int:
     plain_name = person.name if person.id < 0 else ""
-    scores = await erasures.not_erased(sql, server, plain_name or person.id, scores)
     had = await store.scores_of(sql, server, person.id, plain_name)
     new = [
         Result(

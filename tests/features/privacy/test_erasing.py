@@ -38,7 +38,8 @@ async def test_no_old_message_file_or_next_recap_brings_them_back(group, tmp_pat
     await erase(group)
     for post in posts:
         await group.recorder.record(SERVER, post)
-    await group.files.bring_in(SERVER, b"puzzle,Zebedee,bob\n300,3,5\n301,3,5", "scores.csv")
+    sheet = b"puzzle,Zebedee,bob\n300,3,5\n301,3,5"
+    assert (await group.files.bring_in(SERVER, sheet, "scores.csv")).withheld == 2
     group.let_pass(days=1)
     await group.recap(f"3/6: <@{ZED.id}>\n6/6: @bob", streak=2)
     scores = [await group.scores(puzzle) for puzzle in (300, TODAY - 1, TODAY)]
