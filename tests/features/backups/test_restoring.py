@@ -11,7 +11,6 @@ from bot.core.models import Person, Source
 from bot.features import all_tables
 from bot.features.backups import rules as backups_rules
 from bot.features.backups.store import KEPT_TABLES
-from bot.features.files import store as files_store
 from bot.features.recaps import store as recaps_store
 from bot.features.servers.rules import ServerSettings
 from tests.core.test_samples import SAMPLES
@@ -24,6 +23,7 @@ FROM_THE_BACKUP = {
     *("results", "players", "aliases", "games", "assists", "reviews", "app_recaps", "answers"),
     *("unread_channels", "imports", "servers", "notes", "runs", "day_stamps"),
     *("pictures", "screenshots", "file_imports", "file_words", "deductions", "file_messages"),
+    "file_contacts",
     "tries",
 }
 
@@ -85,12 +85,10 @@ async def test_removals_the_forgotten_and_sent_recaps_outlive_a_restore(path, co
 async def test_a_result_that_was_taken_back_stays_so_and_an_undone_file_is_named(path, copy):
     async with running(path) as group:
         await group.recorder.submit(SERVER, post := group.post(ANN, share(TODAY, 2)), Source.SUBMIT)
-        async with group.db.write() as sql:
-            number = await files_store.begin(sql, SERVER, NOW)
+        await group.files.bring_in(SERVER, b"puzzle,bob,cy\n300,3,5\n301,3,5", "scores.csv")
         await backups_rules.back_up(path, copy)
         await group.recorder.take_back(SERVER, ANN.id, post.id)
-        async with group.db.write() as sql:
-            await files_store.undo(sql, SERVER, number)
+        await group.files.undo(SERVER)
     assert (await backups_rules.restore(copy, path, NOW)).carried.imports_back == 1
     async with running(path) as group:
         assert await group.scores() == {}
