@@ -4,8 +4,6 @@ A message's row is written before it goes out, and gets its id afterwards. So a 
 a message that may or may not have gone out.
 """
 
-import json
-from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -42,16 +40,6 @@ class SentMessage:
 async def get(sql: Sql, key: MessageKey) -> SentMessage | None:
     rows = await sql.run(f"{_SELECT} WHERE {_THIS}", key)
     return _from_row(rows[0]) if rows else None
-
-
-async def among(sql: Sql, kind: str, server: int, numbers: Collection[int]) -> list[SentMessage]:
-    """A server's messages of one kind that have these numbers, and are for no one player."""
-    rows = await sql.run(
-        f"{_SELECT} WHERE (kind, server, player) = (?, ?, 0) "
-        "AND number IN (SELECT value FROM json_each(?))",
-        (kind, server, json.dumps(list(numbers))),
-    )
-    return list(map(_from_row, rows))
 
 
 async def after(sql: Sql, key: MessageKey) -> list[SentMessage]:

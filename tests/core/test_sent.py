@@ -18,7 +18,7 @@ from bot.features.backups import rules as backups
 from bot.features.history.store import report_key
 from bot.features.pictures import store as pictures_store
 from bot.features.recaps import store as recaps_store
-from bot.features.results.store.channels import refusal_key
+from bot.features.results.store import refusals
 from bot.features.titles import store as titles_store
 from tests.core.test_samples import SAMPLES, SECOND_SERVER, SERVER
 from tests.features.group import FakeClock, Group
@@ -63,7 +63,8 @@ async def test_nothing_that_was_sent_is_due_again(upgraded, restore):
         assert await titles_store.unannounced(sql) == []
         assert await bot.first_boards.due() == []
         assert (await bot.reminders.change(1, SECOND_SERVER, "23:00", None)).first_puzzle == 2007
-        assert (await sent.get(sql, refusal_key(SERVER, MESSAGE))).message == 32
+        [refused] = await refusals.among(sql, SERVER, [MESSAGE])
+        assert (refused.channel, (await sent.get(sql, refused.reply_key)).message) == (20, 32)
         assert await pictures_store.was_told(sql, SERVER, 2)
         with pytest.raises(RequestError, match="shared this already"):
             async with only_once(bot.app, MessageKey("share", 0, 2, MESSAGE, "share:2")):

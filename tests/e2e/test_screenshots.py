@@ -2,6 +2,7 @@ import re
 
 from tests.loopback import File
 from tests.pictures import screenshot
+from tests.shares import TODAY, share
 
 
 def picture(words, answer="moist", **options):
@@ -52,3 +53,38 @@ async def test_a_spoiler_in_a_format_that_cannot_be_read_gets_one_reply(club):
     await club.edit(posted, "my game")
     await club.wait_for(lambda: reply.edits)
     assert (club.said(), reply.reference) == ([reply], posted)
+
+
+async def test_open_screenshots_count_with_one_notice_and_one_reply_for_a_slip(club):
+    await club.start()
+    await club.slash(club.admin, "admin settings", channel=club.channel)
+    first = await club.say(club.ann, "", files=[picture("crane moist")])
+    notice = await club.until_said("mark it as a spoiler")
+    await club.say(club.ann, "", files=[picture("fjord", "fjord")])
+    await club.until_standing((TODAY, club.ann.id, 2), (TODAY + 1, club.ann.id, 1))
+    await club.wait_for(lambda: "✅" in first.reactions)
+
+    cropped = picture("sloth moist", rows_in_view=5)
+    slip = await club.say(club.bob, "", files=[cropped])
+    reply = await club.until_said("cropped")
+    again = await club.say(club.bob, "", files=[cropped])
+    await club.wait_for(lambda: "❓" in again.reactions)
+    await club.restart()  # catching up reads their text, which mends no picture
+    await club.paste(club.bob, share(TODAY - 1, 3))
+    assert (club.said(), list(again.reactions)) == ([notice, reply], ["❓"])
+    await club.delete(slip)
+    await club.wait_for(lambda: club.said() == [notice])
+
+
+async def test_an_import_counts_its_pictures_across_pages(club):
+    club.seed(club.ann, "", files=[picture("crane moist")])
+    club.seed(club.bob, "", files=[picture("crane")])
+    for _ in range(100):
+        club.seed(club.bob, "hello")
+    club.seed(club.bob, "", files=[picture("cigar", "cigar")])
+    await club.start()
+    await club.slash(club.admin, "admin import")
+    await club.until_said("3 pictures skipped, 0 counted")
+    await club.slash(club.admin, "admin settings", channel=club.channel)
+    await club.slash(club.admin, "admin import")
+    await club.until_said("2 pictures skipped, 1 counted")

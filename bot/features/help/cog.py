@@ -12,6 +12,7 @@ from bot.core.app import App
 from bot.features.boards.views import SET_UP
 from bot.features.help.rules import Pointers
 from bot.features.help.text import help_text, pointer_text
+from bot.features.results.refusing import Refusals
 from bot.features.servers.rules import ServerSettings
 
 
@@ -22,12 +23,15 @@ class HelpCog(FeatureCog):
         super().__init__(client, app)
         self._settings = app.service(ServerSettings)
         self._pointers = app.service(Pointers)
+        self._refusals = app.service(Refusals)
 
     @app_commands.command()
     @anywhere
     async def help(self, interaction: Interaction) -> None:
         """Learn how to use Wordpar."""
-        await show(interaction, Reply(help_text(reads_chat=self.client.intents.message_content)))
+        latest = await self._refusals.latest(interaction.guild_id, interaction.user.id)
+        text = help_text(latest, reads_chat=self.client.intents.message_content)
+        await show(interaction, Reply(text))
 
     @FeatureCog.listener()
     async def on_message_with_mention(self, message: discord.Message) -> None:

@@ -20,10 +20,11 @@ from bot.core.puzzles import GRACE, first_id_at, first_unsettled_id
 from bot.core.sql import Sql
 from bot.features.history import store
 from bot.features.history.store import Import, Tally
+from bot.features.pictures.reader import pictures_in
 from bot.features.results.dating import redate
 from bot.features.results.intake import ParsedPost, Reason, parse_post
 from bot.features.results.saving import Outcome, save, save_and_date
-from bot.features.results.store import channels, people, results
+from bot.features.results.store import channels, people, refusals, results
 from bot.features.servers import store as servers_store
 from bot.features.servers.rules import SyncState
 
@@ -74,7 +75,7 @@ class Pages:
         upto = NEWEST if page.last else page.end
         after = max(page.after, first_unsettled_id(self._clock()))
         stored = await results.messages_between(self._db.reader, server, page.channel, after, upto)
-        refused = await channels.refused_after(self._db.reader, server, page.after)
+        refused = await refusals.after(self._db.reader, server, page.after)
         stored += [
             message
             for message, channel in refused.items()
@@ -127,7 +128,7 @@ class CatchingUp:
         since = min(since or bookmark, bookmark)
         lately = first_id_at(min(since, now) - GRACE)
         recent = await results.first_messages(sql, server, lately)
-        for message, channel in (await channels.refused_after(sql, server, lately)).items():
+        for message, channel in (await refusals.after(sql, server, lately)).items():
             recent[channel] = min(message, recent.get(channel, message))
         return Gap(since, first_id_at(max(joined, since - TIME_TO_MEND)), recent)
 
@@ -183,11 +184,17 @@ class Imports:
     async def import_page(self, job: Import, page: Page) -> Import:
         """Store a page and the cursor together, so that a restart counts nothing twice."""
         async with self._pages.storing(page) as (sql, parsed_posts):
-            tally = with_outcomes(job.tally, await save(sql, job.server, parsed_posts, live=False))
-            tally = replace(tally, messages=job.tally.messages + len(page.posts))
+            tally = await _with_pictures_counted(sql, job)
+            tally = with_outcomes(tally, await save(sql, job.server, parsed_posts, live=False))
+            pictures = tuple(parsed.post.id for parsed in parsed_posts if _is_picture(parsed))
+            messages = tally.messages + len(page.posts)
+            tally = replace(tally, messages=messages, pictures_pending=pictures)
             moved = replace(job, reading=page.channel, cursor=page.end, tally=tally)
             await store.save(sql, moved)
         return moved
+
+    async def with_final_tally(self, job: Import) -> Import:
+        return replace(job, tally=await _with_pictures_counted(self._db.reader, job))
 
     async def players_without_nicknames(self, server: int) -> list[int]:
         """The latest few, and more if a nickname may be one of the app's plain names."""
@@ -205,6 +212,27 @@ class Imports:
     async def end_import(self, job: Import) -> None:
         async with self._db.write() as sql:
             await store.delete(sql, job.server)
+
+
+def _is_picture(parsed: ParsedPost) -> bool:
+    """Whether a member or the Wordle app has posted a picture, with no result in the text."""
+    post = parsed.post
+    from_other_bot = post.from_bot and post.author.id != WORDLE_APP_ID
+    has_picture = bool(pictures_in(post.attachments))
+    return has_picture and not (from_other_bot or parsed.results or parsed.refusals)
+
+
+async def _with_pictures_counted(sql: Sql, job: Import) -> Tally:
+    """An import's tally, with what has become of the latest page's pictures."""
+    tally = job.tally
+    stored = await results.of_messages(sql, job.server, tally.pictures_pending)
+    counted = len({result.message for result in stored})
+    return replace(
+        tally,
+        pictures_counted=tally.pictures_counted + counted,
+        pictures_skipped=tally.pictures_skipped + len(tally.pictures_pending) - counted,
+        pictures_pending=(),
+    )
 
 
 def with_outcomes(tally: Tally, outcomes: Sequence[Outcome]) -> Tally:

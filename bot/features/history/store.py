@@ -17,6 +17,10 @@ class Tally:
     known: int = 0
     refused: dict[str, int] = field(default_factory=dict)  # by reason
     examples: tuple[tuple[int, int], ...] = ()  # the channel and id of the first refused messages
+    # Messages whose result could only be in a picture.
+    pictures_counted: int = 0
+    pictures_skipped: int = 0
+    pictures_pending: tuple[int, ...] = ()  # the latest page's, which are read after it is stored
 
 
 @dataclass(frozen=True)
@@ -62,4 +66,6 @@ async def delete(sql: Sql, server: int) -> None:
 
 def _tally(text: str) -> Tally:
     fields = json.loads(text)
-    return Tally(**fields | {"examples": tuple(map(tuple, fields["examples"]))})
+    fields["examples"] = tuple(map(tuple, fields["examples"]))
+    fields["pictures_pending"] = tuple(fields.get("pictures_pending", ()))
+    return Tally(**fields)

@@ -27,9 +27,17 @@ def summary_text(job: Import, loose_names: Sequence[str], stopped: str | None) -
         f"{_counts(tally)}, {tally.known:,} already known, {refused:,} refused.",
         *(f"- {count:,}: {reason}" for reason, count in tally.refused.items()),
         f"The first refused: {' '.join(links)}" if tally.examples else None,
+        _pictures(tally) if tally.pictures_counted or tally.pictures_skipped else None,
         whose if names else None,
-        "See `/leaderboard period:all`." if tally.new else None,
+        "See `/leaderboard period:all`." if tally.new or tally.pictures_counted else None,
     )
+
+
+def _pictures(tally: Tally) -> str:
+    skipped = counted(tally.pictures_skipped, "picture")
+    counts = f"{skipped} skipped, {tally.pictures_counted:,} counted."
+    rule = "A screenshot counts only in the Wordle channel, if it shows a whole daily game."
+    return f"{counts} {rule}" if tally.pictures_skipped else counts
 
 
 def _counts(tally: Tally) -> str:

@@ -13,15 +13,12 @@ from bot.chat.cog import Client, FeatureCog
 from bot.chat.messages import READ, SEND, Readable, lacking, post_of
 from bot.chat.reply import Reply
 from bot.core.app import App
-from bot.core.errors import RequestError
 from bot.core.models import Post
 from bot.features.pictures.reader import DownloadError
-from bot.features.pictures.rules import PostedPictures
-from bot.features.pictures.screenshots import MARK_AS_SPOILER, Screenshots, in_the_open
-from bot.features.pictures.store import Waiting, refusal_key, spoiler_notice_key
-from bot.features.results import REFUSAL_LIMIT
+from bot.features.pictures.rules import PostedPictures, Reading
+from bot.features.pictures.screenshots import MARK_AS_SPOILER, Screenshots
+from bot.features.pictures.store import Waiting, spoiler_notice_key
 from bot.features.results.cog import RecordingCog
-from bot.features.results.saving import Outcome
 from bot.features.servers.rules import SyncState
 
 RETRIES = 20  # in one tick
@@ -42,7 +39,6 @@ class PicturesCog(FeatureCog):
     async def on_message_with_files(self, message: Message) -> None:
         if message.guild:
             await self._take_in(message.guild, message)
-            await self._tell_of_spoilers(message.guild, message)
 
     @FeatureCog.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
@@ -68,16 +64,6 @@ class PicturesCog(FeatureCog):
                 for post in posts:
                     reading = posted.read(guild.id, post, partial(_avatar_urls, guild))
                     await _finish(self.client, self.app, guild, message, reading)
-
-    async def _tell_of_spoilers(self, guild: discord.Guild, message: Message) -> None:
-        post, app = post_of(message), self.app
-        if not in_the_open(post) or lacking(message.channel, *SEND, *READ):
-            return
-        with logged("look at a picture in the Wordle channel"), suppress(discord.NotFound):
-            if await app.service(Screenshots).needs_telling(guild.id, post):
-                key = spoiler_notice_key(guild.id, post.author.id)
-                notice = Reply(MARK_AS_SPOILER)
-                await self.client.sender.send_once(post.channel, key, notice, reply_to=post.id)
 
     async def _delete(self, server: int | None, messages: Collection[int]) -> None:
         if server:
@@ -133,30 +119,37 @@ async def _finish(
     app: App,
     guild: discord.Guild,
     message: Message,
-    reading: Awaitable[Outcome | None],
+    reading: Awaitable[Reading],
 ) -> bool:
     """Wait for a picture to be read, and show what became of it. False if it has to be retried."""
-    fresh = app.clock() - message.created_at < ANSWERED
     with logged(f"read the picture of message {message.id} (it will be tried again)"):
-        try:
-            if (outcome := await reading) and outcome.new and fresh:
-                client.cog(RecordingCog).react(message, outcome)
-        except RequestError as refusal:
-            may_reply = fresh and not lacking(message.channel, *SEND, *READ)
-            if may_reply and app.rates.allow(message.author.id, REFUSAL_LIMIT):
-                key = refusal_key(guild.id, message.author.id, message.id)
-                with logged("say why a screenshot does not count"):
-                    await client.sender.send_once(
-                        message.channel.id,
-                        key,
-                        Reply(f"Not counted. {refusal}"),
-                        reply_to=message.id,
-                        temporary=True,
-                    )
+        read = await reading
+        with logged("say what became of a picture"), suppress(discord.NotFound):
+            await _answer(client, app, guild.id, message, read)
         return True
     with logged("count a failed try at a picture"):
         await app.service(PostedPictures).failed(guild.id, message.id, client.tick)
     return False
+
+
+async def _answer(client: Client, app: App, server: int, message: Message, read: Reading) -> None:
+    recording, outcome = client.cog(RecordingCog), read.outcome
+    if outcome and message.edited_at and not message.author.bot:
+        await recording.take_back_if_mended(server, [outcome])
+    if app.clock() - message.created_at >= ANSWERED:
+        return
+    if outcome:
+        if outcome.new:
+            recording.react(message, outcome)
+        await recording.refuse(server, message, outcome)
+    player, may_reply = message.author.id, not lacking(message.channel, *SEND, *READ)
+    if (
+        read.in_the_open
+        and may_reply
+        and await app.service(Screenshots).needs_telling(server, player)
+    ):
+        key, notice = spoiler_notice_key(server, player), Reply(MARK_AS_SPOILER)
+        await client.sender.send_once(message.channel.id, key, notice, reply_to=message.id)
 
 
 async def _fetch(guild: discord.Guild, waiting: Waiting) -> Message:

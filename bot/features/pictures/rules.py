@@ -1,4 +1,4 @@
-"""The pictures that are read unasked: the Wordle app's, and spoilers in the Wordle channel.
+"""The pictures that are read unasked: the Wordle app's, and screenshots in the Wordle channel.
 
 A message is queued first, then downloaded and decoded with no lock held, and its results are stored
 only if it has not been edited or deleted since. Whatever fails on the way is tried again later.
@@ -8,6 +8,7 @@ import logging
 from collections import Counter
 from collections.abc import AsyncIterator, Collection, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass
 from datetime import timedelta
 from time import monotonic
 
@@ -16,8 +17,8 @@ from cachetools import LRUCache
 from bot.core import opt_outs
 from bot.core.app import App
 from bot.core.backoff import Backoff
-from bot.core.errors import RequestError, StoreError
-from bot.core.models import WORDLE_APP_ID, Post
+from bot.core.errors import StoreError
+from bot.core.models import WORDLE_APP_ID, Attachment, Post
 from bot.core.puzzles import live_puzzles
 from bot.core.sql import Sql
 from bot.features.pictures import store
@@ -29,9 +30,15 @@ from bot.features.pictures.reader import (
     may_be_screenshot,
     pictures_in,
 )
-from bot.features.pictures.screenshots import MOST_PICTURES, Screenshots, save_screenshot, spoilers
+from bot.features.pictures.screenshots import (
+    MOST_PICTURES,
+    ScreenshotError,
+    Screenshots,
+    is_only_chat,
+    save_screenshot,
+)
 from bot.features.pictures.store import State, Waiting
-from bot.features.results.intake import UNDATED, parse_post
+from bot.features.results.intake import UNDATED, ParsedPost, Reason, Refusal, parse_post
 from bot.features.results.saving import Outcome
 from bot.features.results.store import results, standings
 from bot.features.servers.rules import ServerSettings, SyncState
@@ -43,6 +50,14 @@ log = logging.getLogger(__name__)
 TRIES = 20  # then it is left for an import
 LONGEST_PAUSE = 720  # ticks, which make an hour
 STILL_PLAYED = timedelta(days=2)  # for so long, an unfinished card may yet be edited
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What came of a message's pictures."""
+
+    outcome: Outcome | None = None  # None if they say nothing of its result
+    in_the_open: bool = False  # it shows a game's words, with no spoiler mark
 
 
 class PostedPictures:
@@ -64,29 +79,29 @@ class PostedPictures:
         self, server: int, posts: Sequence[Post], ticket: int | None = None
     ) -> AsyncIterator[list[Post]]:
         """Queue and yield the messages whose pictures are to be read. History gives its ticket."""
-        posts = [post for post in posts if _may_hold_results(post)]
+        posts = [post for post in posts if _is_worth_a_look(post)]
         with self._marked_as_being_read([post.id for post in posts]):
             yield await self._enqueue(server, posts, ticket) if posts else []
 
-    async def read(self, server: int, post: Post, urls: AvatarUrls) -> Outcome | None:
-        """Read a queued message. A RequestError is a refusal that its author should hear."""
+    async def read(self, server: int, post: Post, urls: AvatarUrls) -> Reading:
+        """Read a queued message."""
         if not await store.is_waiting(self._db.reader, server, post):
-            return None
+            return Reading()
+        if post.author.id == WORDLE_APP_ID:
+            write = await self._prepare_card(server, post, urls)
+            return Reading(await self._store(server, post, write))
         try:
-            return await self._store(server, post, await self._prepare(server, post, urls))
-        except RequestError:
-            await self._store(server, post, _mark_unreadable(server, post))
-            raise
+            return await self._read_screenshot(server, post)
+        except ScreenshotError as error:
+            return Reading(await self._store(server, post, _no_result(server, post, error.reason)))
 
-    async def read_again(
-        self, server: int, post: Post, urls: AvatarUrls, ticket: int
-    ) -> Outcome | None:
+    async def read_again(self, server: int, post: Post, urls: AvatarUrls, ticket: int) -> Reading:
         """Read a message that has been fetched again, since `ticket`, for a fresh link."""
-        if not _may_hold_results(post):  # which is also how Discord withholds a message's content
+        if not _is_worth_a_look(post):  # which is also how Discord withholds a message's content
             raise DownloadError("the message shows no picture")
         async with self._db.write() as sql:
             if self._sync.changed_since(ticket, post.id):
-                return None
+                return Reading()
             await store.renew(sql, server, post)
         return await self.read(server, post, urls)
 
@@ -158,9 +173,7 @@ class PostedPictures:
             post.channel, post.parent
         )
 
-    async def _prepare(self, server: int, post: Post, urls: AvatarUrls) -> Write:
-        if post.author.id != WORDLE_APP_ID:
-            return await self._prepare_screenshot(server, post)
+    async def _prepare_card(self, server: int, post: Post, urls: AvatarUrls) -> Write:
         try:
             picture = await self._reader.app_picture(pictures_in(post.attachments)[0])
         except DownloadError:
@@ -172,10 +185,17 @@ class PostedPictures:
             return await self._cards.recap(server, parsed, picture, urls)
         return await self._cards.live_card(server, post, picture, urls)
 
-    async def _prepare_screenshot(self, server: int, post: Post) -> Write:
-        shot = await self._finished_game(post)
-        if shot is None or await self._is_on_the_board(server, post, shot):
-            return _mark_unreadable(server, post)
+    async def _read_screenshot(self, server: int, post: Post) -> Reading:
+        shot, in_the_open = await self._finished_game(post)
+        if not is_only_chat(post):
+            write = _mark_unreadable(server, post)  # the text is its result
+        elif shot is None or await self._is_on_the_board(server, post, shot):
+            write = _no_result(server, post)
+        else:
+            write = await self._prepare_result(server, post, shot)
+        return Reading(await self._store(server, post, write), in_the_open)
+
+    async def _prepare_result(self, server: int, post: Post, shot: Screenshot) -> Write:
         result = await self._screenshots.result(server, post, shot)
 
         async def write(sql: Sql) -> Outcome:
@@ -184,25 +204,27 @@ class PostedPictures:
 
         return write
 
-    async def _finished_game(self, post: Post) -> Screenshot | None:
-        """The first in a post's spoilers. With none, a file that cannot be opened is refused."""
-        unopened = None
-        for file in spoilers(post)[:MOST_PICTURES]:
+    async def _finished_game(self, post: Post) -> tuple[Screenshot | None, bool]:
+        """The first in a post's pictures, and whether it is in the open.
+
+        With none, a spoiler that cannot be opened is refused. An open one is likelier a photo.
+        """
+        unopened = False
+        for file in _members_pictures(post)[:MOST_PICTURES]:
             if await opt_outs.stopped(self._db.reader, [post.author.id]):  # since it was queued
-                return None
+                return None, False
             try:
                 if (shot := await self._reader.screenshot(file)).over:
-                    return shot
+                    return shot, not file.spoiler
             except DownloadError:
                 raise
-            except FormatError as error:
-                if may_be_screenshot(file):
-                    unopened = error
+            except FormatError:
+                unopened |= file.spoiler and may_be_screenshot(file)
             except PictureError:
                 continue  # most pictures are not boards, so nothing is said
         if unopened:
-            raise RequestError(str(unopened))
-        return None
+            raise ScreenshotError(Reason.UNOPENED)
+        return None, False
 
     async def _is_on_the_board(self, server: int, post: Post, shot: Screenshot) -> bool:
         """Whether this only shows the words of a game that its player has on the board."""
@@ -216,13 +238,28 @@ class PostedPictures:
             return await write(sql) if await store.is_waiting(sql, server, post) else None
 
 
-def _may_hold_results(post: Post) -> bool:
-    """Whether a message has a picture of the right kind, and no result in its own text."""
-    files = pictures_in(post.attachments) if post.author.id == WORDLE_APP_ID else spoilers(post)
-    if not files:
-        return False
-    parsed = parse_post(post)
-    return bool(parsed.recap or not (parsed.results or parsed.refusals))
+def _is_worth_a_look(post: Post) -> bool:
+    """Whether a message's pictures may hold a result, or may give a word away."""
+    if post.author.id != WORDLE_APP_ID:
+        return bool(_members_pictures(post))
+    return bool(pictures_in(post.attachments) and (parse_post(post).recap or is_only_chat(post)))
+
+
+def _members_pictures(post: Post) -> list[Attachment]:
+    """Beside a pasted result only an open picture matters, since it may give the word away."""
+    files = pictures_in(post.attachments)
+    return [file for file in files if not file.spoiler or is_only_chat(post)]
+
+
+def _no_result(server: int, post: Post, *reasons: Reason) -> Write:
+    """The write for a member's pictures that add nothing to the board, or that are refused."""
+
+    async def write(sql: Sql) -> Outcome:
+        await store.settle(sql, server, post, State.UNREADABLE)
+        refusals = tuple(map(Refusal.of, reasons))
+        return Outcome(ParsedPost(post, refusals=refusals, from_picture=True))
+
+    return write
 
 
 def _mark_unreadable(server: int, post: Post) -> Write:

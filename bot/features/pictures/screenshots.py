@@ -1,6 +1,5 @@
 """A screenshot as a result. It shows the word, so nothing that is said of it repeats a letter."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from bot.core import opt_outs
@@ -12,20 +11,35 @@ from bot.core.sql import Sql
 from bot.features.answers.rules import Answers, WhyUnknown
 from bot.features.answers.tries import OUT_OF_TRIES, Tries
 from bot.features.pictures import store
-from bot.features.pictures.reader import PictureReader, pictures_in
-from bot.features.results.intake import UNDATED, ParsedPost, parse_post
+from bot.features.pictures.reader import PictureReader
+from bot.features.results.intake import (
+    EXPLANATIONS,
+    PASTE_INSTEAD,
+    UNDATED,
+    ParsedPost,
+    Reason,
+    parse_post,
+)
 from bot.features.results.saving import Outcome, save_and_date
 from bot.features.servers.rules import ServerSettings
-from bot.reading.pictures import PictureError, Screenshot
+from bot.reading.pictures import Screenshot
+from solver.feedback import FAILURE
 
 MOST_PICTURES = 3  # of one message that are looked at
 SAME_FRAMING = 0.008  # of a picture's width
 
-PASTE_INSTEAD = "Paste the text from Wordle's Share button instead."
 MARK_AS_SPOILER = (
-    "That picture gives the word away, so it does not count. Please delete it. To put a screenshot "
-    "on the board, tap it before you send it and mark it as a spoiler, or use `/submit`."
+    "A screenshot can give the word away. Next time, tap it before you send it and mark it as a "
+    "spoiler, or use `/submit`."
 )
+
+
+class ScreenshotError(RequestError):
+    """A screenshot does not count. Its message is for its player alone; its reason is public."""
+
+    def __init__(self, reason: Reason, in_private: str = "") -> None:
+        self.reason = reason
+        super().__init__(in_private or EXPLANATIONS[reason])
 
 
 class Screenshots:
@@ -50,25 +64,26 @@ class Screenshots:
         """What a screenshot counts as, or why it does not."""
         if not shot.over:
             raise RequestError(
-                "That game is not finished. Send it once it is won, with all six rows in view."
+                "That game is not finished. Send it once it is over, with all six rows in view."
             )
-        if not shot.won:
-            raise RequestError(f"A lost game does not show which puzzle it was. {PASTE_INSTEAD}")
         if not shot.whole:
-            raise RequestError(
+            raise ScreenshotError(
+                Reason.CROPPED,
                 "That screenshot is cropped, so a guess could be missing. "
-                "Send one with all six rows in view, even the empty ones."
+                "Send one with all six rows in view, even the empty ones.",
             )
         sent_at = post.sent_at or UNDATED
         live = live_puzzles(sent_at)
         checked = await self._tries.check_game(server, post.author.id, live, shot.rows)
         if not checked.matches and checked.out_of_tries:
-            raise RequestError(OUT_OF_TRIES)
+            raise ScreenshotError(Reason.UNMATCHED, OUT_OF_TRIES)
         if not checked.matches:
-            raise self._no_puzzle(checked.unknown, bool(checked.misses))
-        puzzle = checked.matches[0]
+            raise self._no_puzzle(checked.unknown, bool(checked.misses), shot.won)
+        if len(checked.matches) > 1 and not shot.won:
+            raise ScreenshotError(Reason.UNMATCHED)  # as if none fit, which tells of neither word
+        puzzle, score = checked.matches[0], len(shot.rows) if shot.won else FAILURE
         at = post.edited_at or sent_at
-        result = Result(puzzle, post.author.id, len(shot.rows), Source.SCREENSHOT, post.id, at)
+        result = Result(puzzle, post.author.id, score, Source.SCREENSHOT, post.id, at)
         return replace(result, channel=post.channel, grid=shot.grid, words=shot.words)
 
     async def may_look(self, sql: Sql, server: int, post: Post) -> bool:
@@ -80,23 +95,16 @@ class Screenshots:
             return False
         return not await opt_outs.stopped(sql, [post.author.id])
 
-    async def needs_telling(self, server: int, post: Post) -> bool:
-        """Whether a post shows a current word in the open, for its author's first time here."""
-        player = post.author.id
-        if not await self.may_look(self._db.reader, server, post):
-            return False
-        if await store.was_told(self._db.reader, server, player):
-            return False
-        for file in in_the_open(post)[:MOST_PICTURES]:
-            if await opt_outs.stopped(self._db.reader, [player]):  # since the last download
-                break
-            with suppress(PictureError, RequestError, LimitError):
-                shot = await self._reader.screenshot(file)
-                await self.result(server, post, replace(shot, whole=True))  # a crop spoils it too
-                return not await opt_outs.stopped(self._db.reader, [player])
-        return False
+    async def needs_telling(self, server: int, player: int) -> bool:
+        """Whether someone has yet to be told, in this server, to mark screenshots as spoilers."""
+        sql = self._db.reader
+        return not (
+            await store.was_told(sql, server, player) or await opt_outs.stopped(sql, [player])
+        )
 
-    def _no_puzzle(self, unknown: list[int], some_known: bool) -> RequestError | LimitError:
+    def _no_puzzle(
+        self, unknown: list[int], some_known: bool, won: bool
+    ) -> ScreenshotError | LimitError:
         if unknown and self._answers.why_unknown(unknown) in (
             WhyUnknown.FETCHING,
             WhyUnknown.FEED_DOWN,
@@ -104,11 +112,10 @@ class Screenshots:
             return LimitError(
                 f"Wordpar cannot get today's word just now, to check that game. {PASTE_INSTEAD}"
             )
-        if some_known:
-            return RequestError("That game's word is not today's. Only the daily game counts.")
-        return RequestError(
-            f"Wordpar does not know today's word, so it cannot check that game. {PASTE_INSTEAD}"
-        )
+        if some_known and won:
+            not_today = "That game's word is not today's. Only the daily game counts."
+            return ScreenshotError(Reason.UNMATCHED, not_today)
+        return ScreenshotError(Reason.UNMATCHED if some_known else Reason.NO_WORD)
 
 
 def is_only_chat(post: Post) -> bool:
@@ -117,24 +124,13 @@ def is_only_chat(post: Post) -> bool:
     return not (parsed.results or parsed.refusals)
 
 
-def spoilers(post: Post) -> list[Attachment]:
-    return [file for file in pictures_in(post.attachments) if file.spoiler]
-
-
-def in_the_open(post: Post) -> list[Attachment]:
-    return [file for file in pictures_in(post.attachments) if not file.spoiler]
-
-
 async def save_screenshot(
     sql: Sql, server: int, post: Post, result: Result, shot: Screenshot
 ) -> Outcome:
     """Store a result, unless its picture is another member's, even resized or compressed again."""
     for framing in await store.framings_like(sql, server, result):
         if all(abs(a - b) < SAME_FRAMING for a, b in zip(framing, shot.framing, strict=True)):
-            raise RequestError(
-                "Another member has sent that screenshot already. "
-                "If you played the very same game, paste the text from Wordle's Share button."
-            )
+            raise ScreenshotError(Reason.COPY)
     parsed = ParsedPost(post, (post.author,), (result,), from_picture=True)
     [outcome] = await save_and_date(sql, server, [parsed], live=False)
     if outcome.recorded:

@@ -150,10 +150,6 @@ async def framings_like(sql: Sql, server: int, result: Result) -> list[list[floa
     return [[float(part) for part in framing.split()] for framing in found]
 
 
-def refusal_key(server: int, player: int, message: int) -> MessageKey:
-    return MessageKey("picture refusal", server, player, message)
-
-
 def spoiler_notice_key(server: int, player: int) -> MessageKey:
     return MessageKey("spoiler notice", server, player)
 

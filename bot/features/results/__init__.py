@@ -1,10 +1,10 @@
 """From a chat message to the results that count, with the reaction or the reply that it earns."""
 
-from bot.core.feature import Feature, HelpLine, Table, Topic
+from bot.core.feature import SENT, Feature, HelpLine, Table, Topic
 from bot.core.limits import Limit
 
 POSTING_LIMIT = Limit(per_minute=20)  # /submit, Post result and /remind
-REFUSAL_LIMIT = Limit(per_minute=10)  # replies to what is refused
+REFUSAL_LIMIT = Limit(per_minute=10)  # replies and reactions to what is refused
 
 FEATURE = Feature(
     tables=(
@@ -22,6 +22,13 @@ FEATURE = Feature(
         Table("players", people=("player",), server="server"),
         Table("aliases", people=("player",), server="server"),
         Table("assists", people=("player",), expired="at < :cutoff"),
+        Table(
+            "refused_messages",
+            people=("player",),
+            server="server",
+            expired="refused_at < :cutoff",
+            kept_as=SENT,
+        ),
         Table("app_recaps", server="server"),
         Table("unread_channels", server="server"),
     ),
@@ -29,7 +36,7 @@ FEATURE = Feature(
         HelpLine(
             Topic.POSTING,
             "Paste your Wordle grid, or play in Discord's own Wordle app. ✅ means that it counts, "
-            "and 🔁 that your earlier result for that puzzle counts instead. `/submit` works too.",
+            "and 🔁 that another result of yours counts instead. `/submit` works too.",
         ),
     ),
     irreplaceable={

@@ -13,13 +13,13 @@ from bot.core.app import App
 from bot.core.models import Result, Source
 from bot.core.puzzles import GRACE
 from bot.features.answers.rules import Answers
-from bot.features.results import REFUSAL_LIMIT
+from bot.features.results.intake import ParsedPost
 from bot.features.results.rules import Feat, Recorder
 from bot.features.results.saving import Outcome, StatusChange
 from bot.features.results.views import Outbox
 
 COUNTS = "✅"
-REPEAT = "🔁"  # an earlier result for that puzzle counts in its place
+REPEAT = "🔁"  # another result for that puzzle counts in its place
 
 
 class RecordingCog(FeatureCog):
@@ -79,11 +79,11 @@ class RecordingCog(FeatureCog):
         unanswered = max(since, self.app.clock() - GRACE)
         for message, outcome in read:
             self.react(message, outcome)
-            if (message.edited_at or message.created_at) >= unanswered:
-                self._refuse(server, message, outcome)
         with logged("answer the pastes that were missed"):
-            sound = [message.id for message, outcome in read if _sound(outcome)]
-            await self._outbox.take_back(server, sound)
+            for message, outcome in read:
+                if (message.edited_at or message.created_at) >= unanswered:
+                    await self.refuse(server, message, outcome)
+            await self.take_back_if_mended(server, [outcome for _, outcome in read])
             for _, outcome in read:
                 await self.app.service(Answers).check_grids(outcome.new)
 
@@ -96,9 +96,9 @@ class RecordingCog(FeatureCog):
             self.react(message, outcome)
             if edit and not post.edited_at:
                 return  # a link's preview arrives as an edit too, but without a time
-            self._refuse(server, message, outcome)
-            if edit and _sound(outcome):
-                await self._outbox.take_back(server, [message.id])
+            await self.refuse(server, message, outcome)
+            if edit:
+                await self.take_back_if_mended(server, [outcome])
 
     def react(self, message: Message, outcome: Outcome) -> None:
         """Show, by reactions, what became of a message."""
@@ -128,17 +128,22 @@ class RecordingCog(FeatureCog):
                 self._outbox.react(channel, change.message, right)
                 self._outbox.unreact(channel, change.message, wrong)
 
-    def _refuse(self, server: int, message: Message, outcome: Outcome) -> None:
-        if not outcome.parsed.deserves_reply:
-            return
-        if self.app.rates.allow(message.author.id, REFUSAL_LIMIT):
-            verdict = "Partly counted" if outcome.recorded else "Not counted"
-            self._outbox.refuse(server, message, f"{verdict}. {outcome.parsed.why_refused}")
+    async def refuse(self, server: int, message: Message, outcome: Outcome) -> None:
+        """Tell a message's author of whatever in its text or its picture does not count."""
+        if outcome.parsed.deserves_reply:
+            await self._outbox.refuse(server, message, outcome)
+
+    async def take_back_if_mended(self, server: int, outcomes: Sequence[Outcome]) -> None:
+        """Withdraw the refusals of those messages that hold nothing to refuse."""
+        read = [outcome.parsed for outcome in outcomes]
+        sound = [parsed.post.id for parsed in read if not (parsed.refusals or parsed.post.blank)]
+        with_pictures = {parsed.post.id for parsed in read if _leaves_it_to_a_picture(parsed)}
+        await self._outbox.take_back(server, sound, with_pictures=with_pictures)
 
 
-def _sound(outcome: Outcome) -> bool:
-    """Whether a message is known to hold nothing that has to be refused."""
-    return not outcome.parsed.refusals and not outcome.parsed.post.blank
+def _leaves_it_to_a_picture(parsed: ParsedPost) -> bool:
+    """Whether this is a reading of the text alone, of a message whose result may be in a file."""
+    return bool(parsed.post.attachments) and not (parsed.from_picture or parsed.results)
 
 
 COGS = (RecordingCog,)

@@ -12,6 +12,7 @@ from bot.features.results.store.people import placeholder_id
 from bot.reading import RecapEntry, Share, ShareError, parse_recap, parse_shares
 from bot.reading.files.names import is_made_up
 from bot.reading.shares.recaps import recap_streak
+from bot.reading.shares.unnumbered import is_unnumbered_grid
 from solver.feedback import FAILURE
 
 UNDATED = datetime.fromtimestamp(0, UTC)
@@ -29,6 +30,50 @@ class Reason(StrEnum):
     FORWARD = "forwarded"
     DELETED = "posted by an account that has been deleted"
     BLANK = "Discord did not give the message's text"
+    NO_NUMBER = "the grid has no puzzle number"
+    CROPPED = "the screenshot is cropped"
+    UNMATCHED = "the screenshot could not be tied to one puzzle"
+    NO_WORD = "there was no word to check the screenshot against"
+    COPY = "another member had sent the screenshot"
+    UNOPENED = "the picture could not be opened"
+
+    @property
+    def is_about_picture(self) -> bool:
+        return self in (
+            Reason.CROPPED,
+            Reason.UNMATCHED,
+            Reason.NO_WORD,
+            Reason.COPY,
+            Reason.UNOPENED,
+        )
+
+
+PASTE_INSTEAD = "Paste the text from Wordle's Share button instead."
+
+# Each reason that a person can be given, in words that need no details and say nothing of a word.
+EXPLANATIONS = {
+    Reason.GRID: "Its grid does not fit its score. Edit it to be just as Wordle shared it.",
+    Reason.ARCHIVE: "It was played in the archive. Only the daily game counts.",
+    Reason.OLD: "It came too late. A result counts until two days after its puzzle ends.",
+    Reason.FUTURE: "Its puzzle was not out yet. Check the number.",
+    Reason.FORWARD: "A forwarded message does not say whose game it is. If it is yours, paste it.",
+    Reason.NO_NUMBER: (
+        "That grid has no puzzle number. Edit in the first line from Wordle's Share button."
+    ),
+    Reason.CROPPED: (
+        "That screenshot is cropped, so a guess could be missing. "
+        "Send one with all six rows in view, and mark it as a spoiler."
+    ),
+    Reason.UNMATCHED: f"Wordpar cannot tell which daily puzzle that game is. {PASTE_INSTEAD}",
+    Reason.NO_WORD: (
+        f"Wordpar does not know today's word, so it cannot check that game. {PASTE_INSTEAD}"
+    ),
+    Reason.COPY: (
+        "Another member has sent that screenshot already. "
+        "If you played the very same game, paste the text from Wordle's Share button."
+    ),
+    Reason.UNOPENED: "That picture cannot be opened. Send a PNG, JPEG, WebP, GIF or AVIF.",
+}
 
 
 @dataclass(frozen=True)
@@ -38,6 +83,11 @@ class Refusal:
     reason: Reason
     text: str  # safe to show in public
     puzzle: int | None = None
+
+    @classmethod
+    def of(cls, reason: Reason) -> "Refusal":
+        """One that gives no details."""
+        return cls(reason, EXPLANATIONS[reason])
 
 
 @dataclass(frozen=True)
@@ -122,8 +172,7 @@ def _read_forward(post: Post) -> ParsedPost:
     quoted = _read_shares(post, Source.PASTE, check_dates=False)
     if not quoted.results and not quoted.refusals:
         return ParsedPost(post, (post.author,))
-    text = "A forwarded message does not say whose game it is. If it is yours, paste it here."
-    return ParsedPost(post, (post.author,), refusals=(Refusal(Reason.FORWARD, text),))
+    return ParsedPost(post, (post.author,), refusals=(Refusal.of(Reason.FORWARD),))
 
 
 def _read_shares(post: Post, source: Source, check_dates: bool) -> ParsedPost:
@@ -134,6 +183,9 @@ def _read_shares(post: Post, source: Source, check_dates: bool) -> ParsedPost:
         )
     except ShareError as error:
         return ParsedPost(post, (player,), refusals=(Refusal(Reason.GRID, str(error)),))
+    # Beside a picture, the grid may only be a caption to a screenshot that counts.
+    if not (shares or post.forwarded or post.attachments) and is_unnumbered_grid(post.text):
+        return ParsedPost(post, (player,), refusals=(Refusal.of(Reason.NO_NUMBER),))
     results: dict[int, Result] = {}
     refusals = []
     for share in sorted(shares, key=lambda share: not share.rows):

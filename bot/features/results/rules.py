@@ -79,10 +79,6 @@ class Recorder:
         if channel not in await channels.unread(self._db.reader, server):
             self._sync.fall_behind(server)
 
-    async def refused_among(self, server: int, messages: Collection[int]) -> dict[int, int]:
-        """Those of these messages that have been told why they do not count, by their channels."""
-        return await channels.refused_among(self._db.reader, server, messages)
-
     async def submit(self, server: int, post: Post, source: Source) -> Outcome:
         """Record a message on request, in any channel, or say why not."""
         parsed = parse_post(post, source)

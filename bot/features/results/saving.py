@@ -12,7 +12,7 @@ from bot.core.sql import Sql
 from bot.features.results.assisted import mark_overlooked, marked_if_assisted
 from bot.features.results.dating import redate
 from bot.features.results.intake import UNDATED, ParsedPost, Reason, Refusal
-from bot.features.results.store import app_recaps, assists, channels, people, results
+from bot.features.results.store import app_recaps, assists, people, refusals, results
 
 PASTED = (
     Source.PASTE,
@@ -85,7 +85,7 @@ class Outcome:
     forgotten: bool = False  # its author asked not to be recorded
     # The rest is filled in by `save_and_date` alone.
     beaten: tuple[Result, ...] = ()  # recorded, but they do not count
-    instead: tuple[Result, ...] = ()  # the earlier results that count in their place
+    instead: tuple[Result, ...] = ()  # the results that count in their place
     status_changes: tuple[StatusChange, ...] = ()  # for other messages, which this one has affected
 
     @property
@@ -218,7 +218,7 @@ async def _as_settled(
     sql: Sql, server: int, parsed: ParsedPost, settled: Collection[Result]
 ) -> ParsedPost:
     """What a message says once its results are settled. Only what was refused can be mended."""
-    if not await channels.refused_among(sql, server, [parsed.post.id]):
+    if not await refusals.among(sql, server, [parsed.post.id]):
         return replace(parsed, results=tuple(settled), refusals=())
     puzzles = {result.puzzle for result in settled}
     mended = (result for result in parsed.results if result.puzzle not in puzzles)
@@ -267,8 +267,8 @@ def _without_deleted_accounts(parsed: ParsedPost) -> ParsedPost:
     if (kept, named) == (parsed.results, parsed.people):
         return parsed
     refusal = Refusal(Reason.DELETED, "A deleted account's result goes on no board.")
-    refusals = (refusal,) * (len(parsed.results) - len(kept))
-    return replace(parsed, people=named, results=kept, refusals=parsed.refusals + refusals)
+    refused = (refusal,) * (len(parsed.results) - len(kept))
+    return replace(parsed, people=named, results=kept, refusals=parsed.refusals + refused)
 
 
 def _sightings(parsed_posts: Iterable[ParsedPost], live: bool) -> list[people.Sighting]:

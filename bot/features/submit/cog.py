@@ -95,7 +95,7 @@ class SubmitCog(FeatureCog):
 def submit_form(player: int) -> Form:
     example = "Paste the text from Wordle's Share button"
     text = Field("result", "Your result", example, 4000, tall=True, required=False)
-    note = "Of a game that you won today. Only its colors are shown."
+    note = "Of a game that you finished today. Only its colors are shown."
     picture = FileField("picture", "Or a screenshot", note=note, required=False)
     return Form("Record a Wordle result", Route("submit", player), [text, picture])
 

@@ -22,6 +22,7 @@ class Channel:
         self.group, self.files, self.downloads = group, {}, []
         self._ids = itertools.count(1)
         self.during_download = None
+        self.reading = None  # what came of the latest picture
         self.endless = set()  # the files whose download never finishes
 
     async def serve(self, request):
@@ -66,8 +67,14 @@ class Channel:
         await self.group.recorder.record(SERVER, post, edit=bool(post.edited_at))
         async with self.group.posted_pictures.queued(SERVER, [post]) as posts:
             for queued in posts:
-                await self.group.posted_pictures.read(SERVER, queued, self.avatar_urls)
+                posted = self.group.posted_pictures
+                self.reading = await posted.read(SERVER, queued, self.avatar_urls)
         return post
+
+    async def refusal(self, post):
+        """What is said in public of a message's picture."""
+        await self.arrives(post)
+        return self.reading.outcome.parsed.why_refused
 
     async def grids(self, puzzle=TODAY):
         results = await standings.of_puzzle(self.group.db.reader, SERVER, puzzle)

@@ -68,8 +68,7 @@ async def stored_about_ann(group):
 @pytest.mark.parametrize("spoiler", [True, False])
 async def test_their_pictures_are_not_downloaded(group, channel, spoiler):
     await group.privacy.forget(ANN.id)
-    post = await channel.arrives(channel.post(ANN, WON, spoiler=spoiler))
-    assert not await group.screenshots.needs_telling(SERVER, post)
+    await channel.arrives(channel.post(ANN, WON, spoiler=spoiler))
     assert channel.downloads == []
 
 
@@ -114,8 +113,8 @@ class TestAPictureThatWasUnderWay:
         assert await stored_about_ann(group) == []
 
     async def test_a_screenshot_in_the_open_gets_no_reply(self, group, channel):
-        post = channel.post(ANN, WON)
-        assert not await as_an_event(group.screenshots.needs_telling(SERVER, post))
+        await as_an_event(channel.arrives(channel.post(ANN, WON)))
+        assert not await group.screenshots.needs_telling(SERVER, ANN.id)
         assert await stored_about_ann(group) == []
 
     async def test_their_own_card_is_not_stored(self, group, channel):

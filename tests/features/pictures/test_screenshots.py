@@ -4,13 +4,12 @@ import pytest
 
 from bot.core.errors import RequestError
 from bot.core.models import Server
-from bot.features.pictures.store import spoiler_notice_key
 from bot.features.servers import store as servers_store
 from bot.reading import PictureError
 from tests.features.group import ANN, BOB, SERVER
 from tests.features.pictures.conftest import CHANNEL
 from tests.pictures import app_picture, board, encoded, screenshot
-from tests.shares import NOW, WORDS, share_of
+from tests.shares import NOW, TODAY, WORDS, share, share_of
 
 GAME = ["crane", "moist"]
 GRID = ("BBBBB", "GGGGG")
@@ -59,8 +58,7 @@ async def test_an_avif_counts_even_beside_a_file_that_cannot_be_opened(channel):
     ids=["by name", "by type", "damaged"],
 )
 async def test_a_spoiler_that_cannot_be_opened_is_told_what_to_send(channel, file):
-    with pytest.raises(RequestError, match="PNG, JPEG, WebP, GIF or AVIF"):
-        await channel.arrives(spoilers(channel, file))
+    assert "PNG, JPEG, WebP, GIF or AVIF" in await channel.refusal(spoilers(channel, file))
 
 
 @pytest.mark.parametrize(
@@ -69,14 +67,14 @@ async def test_a_spoiler_that_cannot_be_opened_is_told_what_to_send(channel, fil
 )
 async def test_a_spoiler_that_is_plainly_no_screenshot_is_not_refused(channel, name, content_type):
     await channel.arrives(spoilers(channel, (b"anything", name, content_type)))
+    assert not (channel.reading and channel.reading.outcome.parsed.refusals)
     assert await channel.grids() == {}
 
 
 @pytest.mark.parametrize("traits", [{"channel": 51}, {"from_bot": True}, {"forwarded": True}])
 @pytest.mark.parametrize("spoiler", [True, False])
-async def test_no_other_picture_is_downloaded(group, channel, spoiler, traits):
-    post = await channel.arrives(channel.post(ANN, WON, spoiler=spoiler, **traits))
-    assert not await group.screenshots.needs_telling(SERVER, post)
+async def test_no_other_picture_is_downloaded(channel, spoiler, traits):
+    await channel.arrives(channel.post(ANN, WON, spoiler=spoiler, **traits))
     assert channel.downloads == []
 
 
@@ -86,22 +84,51 @@ async def test_nothing_is_downloaded_where_no_wordle_channel_is_named(group, cha
         assert posts == []
 
 
-async def test_a_cropped_screenshot_in_the_open_gives_the_word_away_too(group, channel):
-    post = channel.post(ANN, screenshot(GAME, "moist", rows_in_view=5))
-    assert await group.screenshots.needs_telling(SERVER, post)
+@pytest.mark.parametrize("spoiler", [True, False])
+async def test_a_screenshot_counts_whether_or_not_it_is_in_the_open(channel, spoiler):
+    await channel.arrives(channel.post(ANN, WON, spoiler=spoiler))
+    assert (await channel.grids(), channel.reading.in_the_open) == ({ANN.id: GRID}, not spoiler)
+    assert len(channel.downloads) == 1
 
 
-async def test_whoever_shows_the_word_in_the_open_is_told_once(group, channel):
-    async def told(player, data):
-        post = await channel.arrives(channel.post(player, data))
-        if needed := await group.screenshots.needs_telling(SERVER, post):
-            await group.note_sent(spoiler_notice_key(SERVER, player.id))
-        return needed
+@pytest.mark.parametrize("data", [HEIC, app_picture([GRID], 2006)], ids=["photo", "no board"])
+async def test_any_other_picture_in_the_open_gets_silence(channel, data):
+    assert await channel.refusal(channel.post(ANN, data)) == ""
+    assert not channel.reading.in_the_open
 
-    assert not await told(ANN, app_picture([GRID], 2006))
-    assert not await told(ANN, screenshot(["cigar"], "cigar"))
-    assert [await told(player, WON) for player in (ANN, ANN, BOB)] == [True, False, True]
-    assert await channel.grids() == {}
+
+async def test_an_open_screenshot_beside_a_paste_gives_the_word_away_too(group, channel):
+    await channel.arrives(channel.post(ANN, WON, share(TODAY, 4)))
+    assert (await group.scores(), channel.reading.in_the_open) == ({"ann": 4}, True)
+
+
+@pytest.mark.parametrize("paste_first", [True, False])
+@pytest.mark.parametrize("text", [share(TODAY, 4), "Wordle 2,006 4/6"], ids=["grid", "header"])
+async def test_a_paste_outranks_a_screenshot(group, channel, text, paste_first):
+    steps = [{"text": text, "attachments": ()}, {}]
+    for traits in steps if paste_first else reversed(steps):
+        await channel.arrives(channel.post(ANN, WON, **traits))
+    assert await group.scores() == {"ann": 4}
+
+
+async def test_a_screenshot_gives_its_grid_to_a_header_that_agrees(channel):
+    await channel.arrives(channel.post(ANN, WON, "Wordle 2,006 2/6", attachments=()))
+    await channel.arrives(channel.post(ANN, WON))
+    assert await channel.grids() == {ANN.id: GRID}
+
+
+async def test_a_lost_game_counts_if_it_fits_one_live_puzzle(group, channel):
+    await channel.arrives(channel.post(ANN, screenshot(["hoist"] * 6, "moist")))
+    assert await group.scores() == {"ann": 7}
+
+
+async def test_a_refusal_in_public_does_not_say_how_a_game_compares_with_live_words(group, channel):
+    fits_two = screenshot(["queue"] * 6, "moist")  # and FJORD
+    fits_none, other_word = screenshot(["hoist"] * 6, "shout"), screenshot(["cigar"], "cigar")
+    games = (fits_two, fits_none, other_word, WON)  # the last is past the three tries
+    [said] = {await channel.refusal(channel.post(ANN, game)) for game in games}
+    assert "cannot tell which daily puzzle" in said
+    assert await group.scores() == {}
 
 
 @pytest.mark.parametrize(
@@ -109,7 +136,7 @@ async def test_whoever_shows_the_word_in_the_open_is_told_once(group, channel):
     [
         (screenshot(GAME, "moist", rows_in_view=5), "cropped"),
         (screenshot(GAME[:1], "moist"), "not finished"),
-        (screenshot(["crane"] * 6, "moist"), "lost game"),
+        (screenshot(["crane"] * 6, "crank"), "cannot tell which"),
         (screenshot(["rupee"], "rupee"), "not today's"),
     ],
     ids=["cropped", "unfinished", "lost", "old"],
@@ -124,8 +151,7 @@ async def test_a_copy_of_someone_elses_screenshot_does_not_count(channel):
     await submit(channel, ANN, WON)
     with pytest.raises(RequestError, match="Another member"):
         await submit(channel, BOB, encoded(board(GAME, "moist").reduce(2), "JPEG"))
-    with pytest.raises(RequestError, match="Another member"):
-        await channel.arrives(channel.post(BOB, WON, spoiler=True))
+    assert "Another member" in await channel.refusal(channel.post(BOB, WON, spoiler=True))
     assert await channel.grids() == {ANN.id: GRID}
 
 

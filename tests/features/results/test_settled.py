@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.features.results.store.channels import refusal_key
+from bot.features.results.intake import parse_post
+from bot.features.results.refusing import Refusals
 from tests.features.group import ANN, SERVER
 from tests.shares import TODAY, share
 
@@ -52,7 +53,7 @@ async def test_a_refused_paste_can_be_mended_after_a_day(group):
 
 async def test_of_a_partly_refused_paste_only_that_part_can_be_mended(group):
     post = await group.say(ANN, f"{share(TODAY, 4)}\n{share(TODAY + 50, 3)}")
-    await group.note_sent(refusal_key(SERVER, post.id))
+    await group.app.service(Refusals).note(SERVER, parse_post(post))
     group.let_pass(days=2)
     await edit(group, post, f"{share(TODAY, 2)}\n{share(TODAY - 1, 3)}")
     assert (await group.scores(), await group.scores(TODAY - 1)) == ({"ann": 4}, {"ann": 3})

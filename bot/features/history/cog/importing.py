@@ -99,6 +99,7 @@ class ImportingCog(FeatureCog):
 
     async def _end(self, job: Import, stopped: str | None) -> None:
         imports = self._imports
+        job = await imports.with_final_tally(job)
         unlinked = await imports.settle(job.server)
         await self._report(job, summary_text(job, unlinked, stopped), [CLAIM] if unlinked else [])
         await imports.end_import(job)
