@@ -64,4 +64,8 @@ WHERE NOT EXISTS (
     SELECT 1 FROM results AS told
     WHERE (server, puzzle, player) = (results.server, results.puzzle, results.player)
         AND source = 'recap' AND score <> results.score
+)) AND (source <> 'file' OR message NOT IN (
+    SELECT -file_messages.id FROM file_imports CROSS JOIN file_messages
+        ON (file_messages.server, import_id) = (file_imports.server, file_imports.id)
+    WHERE hidden
 ));

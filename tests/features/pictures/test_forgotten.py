@@ -113,8 +113,11 @@ class TestAPictureThatWasUnderWay:
         assert await stored_about_ann(group) == []
 
     async def test_a_screenshot_in_the_open_gets_no_reply(self, group, channel):
-        await as_an_event(channel.arrives(channel.post(ANN, WON)))
-        assert not await group.screenshots.needs_telling(SERVER, ANN.id)
+        async def is_told():
+            await channel.arrives(channel.post(ANN, WON))
+            return await group.screenshots.needs_telling(SERVER, ANN.id)
+
+        assert not await as_an_event(is_told())
         assert await stored_about_ann(group) == []
 
     async def test_their_own_card_is_not_stored(self, group, channel):
