@@ -10,7 +10,7 @@ async def test_a_second_slip_gets_a_reaction_that_help_explains_until_it_is_mend
     await club.wait_for(lambda: "❓" in again.reactions)
     [reply] = club.said()
 
-    link = f"https://discord.com/channels/{club.guild.id}/{club.channel.id}/{again.id}"
+    link = f"https://discord.com/channels/{club.guild}/{club.channel.id}/{again.id}"
     answer = await club.slash(club.ann, "help")
     assert answer.ephemeral and link in answer.text and "does not fit its score" in answer.text
     assert "Not counted" not in (await club.slash(club.bob, "help")).text
