@@ -31,5 +31,10 @@ def is_unnumbered_grid(text: str) -> bool:
         return False
     if names or scores:
         return rows[-1] == ALL_GREEN or len(rows) == TURNS
-    # With nothing to say that it is a game, it has to be won, and not be symmetrical as art is.
-    return rows[-1] == ALL_GREEN and any(row != row[::-1] for row in rows)
+    # With nothing to say that it is a game, it has to be won, and not look like a drawing.
+    return rows[-1] == ALL_GREEN and not _looks_drawn(rows[:-1])
+
+
+def _looks_drawn(rows: list[str]) -> bool:
+    """Whether some rows are symmetrical, and not merely all gray."""
+    return all(row == row[::-1] for row in rows) and set("".join(rows)) != {"B"}

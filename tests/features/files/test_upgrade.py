@@ -54,7 +54,8 @@ async def test_each_earlier_import_is_undone_by_its_own_number(path):
 
 
 async def test_of_any_two_rows_the_same_one_counts_as_in_format_2(path):
-    kinds = list(itertools.product(Source, ("", "GGGGG")))
+    sources = [source for source in Source if source is not Source.SCREENSHOT]  # see the next test
+    kinds = list(itertools.product(sources, ("", "GGGGG")))
     query = f"SELECT player, message FROM standing WHERE server = {SERVER}"
     with closing(sqlite3.connect(path)) as old, old:
         for player, pair in enumerate(itertools.product(kinds, repeat=2), start=1):
@@ -66,3 +67,13 @@ async def test_of_any_two_rows_the_same_one_counts_as_in_format_2(path):
     assert len(before) == len(kinds) ** 2
     async with open_database(path) as db:
         assert set(await db.reader.run(query)) == before
+
+
+async def test_a_stored_screenshot_yields_to_a_later_paste_but_not_to_the_apps_pictures(path):
+    with closing(sqlite3.connect(path)) as old, old:
+        for player, later in enumerate(("paste", "card", "recap"), start=1):
+            old.execute(INSERT, (300, player, 10, "screenshot", 1, "GGGGG"))
+            old.execute(INSERT, (300, player, 11, later, 1, "GGGGG"))
+    async with open_database(path) as db:
+        query = f"SELECT source FROM standing WHERE server = {SERVER} ORDER BY player"
+        assert await db.reader.column(query) == ["paste", "screenshot", "screenshot"]
