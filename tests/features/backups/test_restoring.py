@@ -11,7 +11,6 @@ from bot.core.models import Person, Source
 from bot.features import all_tables
 from bot.features.backups import rules as backups_rules
 from bot.features.backups.store import KEPT_TABLES
-from bot.features.files import store as files_store
 from bot.features.recaps import store as recaps_store
 from bot.features.servers.rules import ServerSettings
 from tests.core.test_samples import SAMPLES
@@ -24,6 +23,7 @@ FROM_THE_BACKUP = {
     *("results", "players", "aliases", "games", "assists", "reviews", "app_recaps", "answers"),
     *("unread_channels", "imports", "servers", "notes", "runs", "day_stamps"),
     *("pictures", "screenshots", "file_imports", "file_words", "deductions", "file_messages"),
+    "file_contacts",
     "tries",
 }
 
@@ -85,12 +85,10 @@ async def test_removals_the_forgotten_and_sent_recaps_outlive_a_restore(path, co
 async def test_a_result_that_was_taken_back_stays_so_and_an_undone_file_is_named(path, copy):
     async with running(path) as group:
         await group.recorder.submit(SERVER, post := group.post(ANN, share(TODAY, 2)), Source.SUBMIT)
-        async with group.db.write() as sql:
-            number = await files_store.begin(sql, SERVER, NOW)
+        await group.files.bring_in(SERVER, b"puzzle,bob,cy\n300,3,5\n301,3,5", "scores.csv")
         await backups_rules.back_up(path, copy)
         await group.recorder.take_back(SERVER, ANN.id, post.id)
-        async with group.db.write() as sql:
-            await files_store.undo(sql, SERVER, number)
+        await group.files.undo(SERVER)
     assert (await backups_rules.restore(copy, path, NOW)).carried.imports_back == 1
     async with running(path) as group:
         assert await group.scores() == {}
@@ -155,3 +153,49 @@ def test_with_nothing_to_read_it_says_what_is_lost(path, monkeypatch, capsys):
     restore(file=FORMAT_1)
     assert "is lost: requests to be forgotten" in " ".join(capsys.readouterr().out.split())
     assert query(path, "SELECT count(*) > 0 FROM results") == [(1,)]
+
+
+@pytest.mark.parametrize("backed_up", ["before the removal", "before forgetting", "forgotten"])
+@pytest.mark.parametrize("rejoined", [False, True])
+async def test_a_removal_outlasts_forgetting_and_a_restore(path, copy, backed_up, rejoined):
+    async def back_up_if(moment):
+        if moment == backed_up:
+            await backups_rules.back_up(path, copy)
+
+    async with running(path) as group:
+        removed, sound = [await group.say(ANN, share(day, 2)) for day in (TODAY, TODAY - 1)]
+        await back_up_if("before the removal")
+        await group.admin.remove(SERVER, ANN.id, TODAY)
+        await back_up_if("before forgetting")
+        await group.privacy.forget(ANN.id)
+        await back_up_if("forgotten")
+        if rejoined:
+            await group.privacy.rejoin(ANN.id)
+    await backups_rules.restore(copy, path, NOW)
+    async with running(path) as group:
+        await group.privacy.rejoin(ANN.id)
+        for post in (removed, sound):
+            await group.recorder.record(SERVER, post)
+        assert [await group.scores(day) for day in (TODAY, TODAY - 1)] == [{}, {"ann": 2}]
+
+
+@pytest.mark.parametrize(("is_newer", "counted"), [(False, {}), (True, {"Zebedee": 5})])
+async def test_a_restore_erases_again_but_not_what_was_posted_since(path, copy, is_newer, counted):
+    zed = Person(4, "Zebedee")
+    async with running(path) as group:
+        await group.say(zed, share(TODAY, 3))
+        await backups_rules.back_up(path, copy)
+        await group.privacy.erase(SERVER, zed, group.post(ANN, "").id)
+        await group.say(zed, share(TODAY, 5))
+        if is_newer:
+            await backups_rules.back_up(path, copy)
+    await backups_rules.restore(copy, path, NOW)
+    assert (b"Zebedee" in path.read_bytes()) == is_newer
+    async with running(path) as group:
+        assert await group.scores() == counted
+
+
+async def test_two_restores_in_one_second_keep_both_replaced_files(path):
+    shutil.copy(FORMAT_1, path)
+    done = [await backups_rules.restore(FORMAT_1, path, NOW) for _ in range(2)]
+    assert len({each.replaced for each in done if each.replaced.exists()}) == 2
