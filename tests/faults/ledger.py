@@ -45,7 +45,8 @@ class Ledger:
 
     def is_ticked(self, message):
         """Whether the bot is known to hold just what a message says."""
-        return bool(self.said.get(message) and message.reactions and not message.edits)
+        ticked = {"✅", "🔁"}.intersection(message.reactions)
+        return bool(self.said.get(message) and ticked and not message.edits)
 
     def is_settled(self, message):
         return self.clock() - message.sent_at >= SETTLES_AFTER

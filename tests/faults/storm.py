@@ -389,9 +389,12 @@ class Storm:
         pasted = await self.traffic.paste_for(group, player, self.traffic.today, 3)
         forward = await club.forward(other, pasted, group.channel)
         await club.wait_for(
-            lambda: any(
-                reply.reference is forward and "forwarded" in reply.text
-                for reply in club.said(group.channel)
+            lambda: (
+                "❓" in forward.reactions  # if they have been told this month already
+                or any(
+                    reply.reference is forward and "forwarded" in reply.text
+                    for reply in club.said(group.channel)
+                )
             ),
             PATIENCE,
         )

@@ -103,10 +103,12 @@ class Traffic:
 
     async def mend(self, group, _):
         """Only one that has been answered, or the bot may not know to look at it again."""
+        replied_to = [reply.reference for reply in self.club.said(group.channel)]
         answered = [
-            reply.reference
-            for reply in self.club.said(group.channel)
-            if reply.reference in self.ledger.refused and self._is_recent(reply.reference)
+            message
+            for message in self.club.history(group.channel)
+            if message in self.ledger.refused and self._is_recent(message)
+            if message in replied_to or "❓" in message.reactions
         ]
         if answered:
             self.ledger.refused.remove(message := self.rng.choice(answered))

@@ -7,7 +7,7 @@ PICTURE_LIMIT = Limit(per_minute=10)  # screenshots that are read on request
 
 FEATURE = Feature(
     tables=(
-        Table("pictures", server="server"),
+        Table("pictures", server="server", expired="state = 'unreadable' AND sent_at < :cutoff"),
         Table("screenshots", people=("player",), server="server"),
     )
 )

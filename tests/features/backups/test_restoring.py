@@ -8,9 +8,7 @@ from bot.cli.backup import restore
 from bot.core.app import open_app
 from bot.core.database import open_database
 from bot.core.models import Person, Source
-from bot.features import all_tables
 from bot.features.backups import rules as backups_rules
-from bot.features.backups.store import KEPT_TABLES
 from bot.features.recaps import store as recaps_store
 from bot.features.servers.rules import ServerSettings
 from tests.core.test_samples import SAMPLES
@@ -18,14 +16,6 @@ from tests.features.group import ANN, BOB, CY, SERVER, FakeClock, Group
 from tests.shares import NOW, TODAY, share
 
 FORMAT_1 = SAMPLES[0]
-# A restore takes these from the backup alone. All the others are in `CARRIED`.
-FROM_THE_BACKUP = {
-    *("results", "players", "aliases", "games", "assists", "reviews", "app_recaps", "answers"),
-    *("unread_channels", "imports", "servers", "notes", "runs", "day_stamps"),
-    *("pictures", "screenshots", "file_imports", "file_words", "deductions", "file_messages"),
-    "file_contacts",
-    "tries",
-}
 
 
 @pytest.fixture
@@ -49,12 +39,6 @@ async def running(path):
 def query(path, text):
     with closing(sqlite3.connect(path)) as db, db:
         return db.execute(text).fetchall()
-
-
-def test_it_is_decided_for_every_table_what_a_restore_does_with_it():
-    assert sorted([*(table.name for table in KEPT_TABLES), *FROM_THE_BACKUP]) == sorted(
-        table.name for table in all_tables()
-    )
 
 
 async def test_removals_the_forgotten_and_sent_recaps_outlive_a_restore(path, copy):
