@@ -11,6 +11,7 @@ from solver.forecasting import Forecast, PastAnswers, learn_from
 from solver.pool import Pool, PoolLike, load_pool, masked
 from solver.position import Position
 from solver.search import Ranking, best_lines, line_from
+from solver.search.book import look_up
 from solver.simulate import forecast_player
 
 # Units of work for each search, and for all the positions that one guess can lead to.
@@ -161,10 +162,18 @@ def _everyday(appraisal: Appraisal) -> tuple[int, float] | None:
     position = appraisal.position
     pool, hard = position.pool, position.hard
     if position.moves or (opener := everyday_opener(pool, hard=hard)) is None:
-        found = best_everyday(position, BUDGET)
+        found = _everyday_in_book(position) or best_everyday(position, BUDGET)
     else:
         found = opener, _opening(pool, hard, opener).lines[0].total
     return (found[0], max(found[1] - appraisal.least, 0) / position.weight) if found else None
+
+
+def _everyday_in_book(position: Position) -> tuple[int, int] | None:
+    """The best everyday guess and its total, if it is among the book's best guesses here."""
+    stored = None if position.weights else look_up(position, sure=False)
+    everyday = everyday_words(position.pool)
+    lines = stored.lines if stored else ()
+    return next(((line.guess, line.total) for line in lines if everyday[line.guess]), None)
 
 
 def _likelier_if_as_good(even: Appraisal, word: int, cost: float, likelier: int) -> int:

@@ -193,6 +193,8 @@ class PostedPictures:
             write = _no_result(server, post)
         else:
             write = await self._prepare_result(server, post, shot)
+        if shot:
+            write = _with_words_for_the_paste(write, server, post, shot)
         return Reading(await self._store(server, post, write), in_the_open)
 
     async def _prepare_result(self, server: int, post: Post, shot: Screenshot) -> Write:
@@ -260,6 +262,17 @@ def _no_result(server: int, post: Post, *reasons: Reason) -> Write:
         return Outcome(ParsedPost(post, refusals=refusals, from_picture=True))
 
     return write
+
+
+def _with_words_for_the_paste(write: Write, server: int, post: Post, shot: Screenshot) -> Write:
+    """A screenshot of a game that its player has pasted gives that paste its words."""
+
+    async def both(sql: Sql) -> Outcome | None:
+        live = live_puzzles(post.sent_at or UNDATED)
+        await results.add_words(sql, server, post.author.id, live, shot.rows)
+        return await write(sql)
+
+    return both
 
 
 def _mark_unreadable(server: int, post: Post) -> Write:

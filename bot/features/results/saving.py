@@ -192,7 +192,13 @@ async def _save(
             if _content(r) not in had
         ]
         same = [(had.pop(_content(r)), r) for r in parsed.results if _content(r) in had]
-        known = tuple(replace(old, pasted_words=now.pasted_words) for old, now in same)
+        # Only an edit takes words away, since a screenshot may have added them.
+        known = tuple(
+            replace(old, pasted_words=now.pasted_words)
+            if now.pasted_words or parsed.post.edited_at
+            else old
+            for old, now in same
+        )
         reworded += [row for row, (old, _) in zip(known, same, strict=True) if row != old]
         new = [_with_score_in_time(result, had.values()) for result in new]
         outcomes.append(Outcome(parsed, tuple(new), known, len(had), parsed.player.id in gone))

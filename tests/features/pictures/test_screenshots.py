@@ -36,6 +36,14 @@ async def test_a_spoiler_counts_for_the_puzzle_whose_word_it_shows(channel):
     assert await channel.grids(2007) == {ANN.id: ("GGGGG",)}
 
 
+async def test_a_screenshot_gives_its_words_to_the_review_of_a_paste(channel):
+    group = channel.group
+    paste = await group.say(ANN, share_of(TODAY, "crane moist"))
+    await channel.arrives(channel.post(ANN, WON, spoiler=True))
+    await group.recorder.record(SERVER, paste)  # as when the history is read again
+    assert (await group.grids.open(SERVER, ANN.id, TODAY)).game.words == tuple(GAME)
+
+
 def spoilers(channel, *files):
     """Ann's message with these files, each given as its bytes, name and content type."""
     hidden = [

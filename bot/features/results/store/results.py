@@ -8,6 +8,7 @@ from typing import Any
 from bot.core import day_stamps
 from bot.core.models import Result, Source
 from bot.core.sql import Sql, moment
+from solver.clues import History
 
 COLUMNS = (
     "puzzle, player, score, source, message, posted_at, channel, hard, grid, words, plain_name, "
@@ -75,6 +76,16 @@ async def add(sql: Sql, server: int, results: Iterable[Result]) -> None:
         ))
         """,
         ((server, *_to_row(result)) for result in results),
+    )
+
+
+async def add_words(sql: Sql, server: int, player: int, puzzles: range, rows: History) -> None:
+    """Give a game's words to the player's results with its grid, for their own review alone."""
+    words, grid = zip(*rows, strict=True)
+    await sql.run(
+        "UPDATE results SET pasted_words = ? WHERE server = ? AND puzzle >= ? AND puzzle < ? "
+        "AND player = ? AND grid = ? AND words = ''",
+        (",".join(words), server, puzzles.start, puzzles.stop, player, " ".join(grid)),
     )
 
 
