@@ -74,6 +74,16 @@ class LazyGroup(TyperGroup):
         name, _, rest = super().resolve_command(ctx, args)
         return name, _load(name) if name else None, rest
 
+    def invoke(self, ctx: Any) -> Any:
+        """A bad value gets one message, which is wrapped between words as every other is."""
+        try:
+            return super().invoke(ctx)
+        except typer.BadParameter as error:
+            from bot.cli.console import note
+
+            note(error.format_message())
+            raise typer.Exit(error.exit_code) from None
+
 
 def _load(name: str) -> Any:
     subcommand = SUBCOMMANDS[name]

@@ -6,13 +6,14 @@ from typing import Annotated
 import typer
 from typer import Option
 
+from bot.cli.console import note
 from bot.cli.process import BAD_INPUT
 
 
 def _check_plot(path: Path | None) -> Path | None:
     """Before the work, rather than after it."""
     if path and (path.suffix.lower() != ".png" or not path.parent.is_dir()):
-        typer.echo(f"Cannot write {path}. Name a .png file in a folder that exists.", err=True)
+        note(f"Cannot write {path}. Name a .png file in a folder that exists.")
         raise typer.Exit(BAD_INPUT)
     return path
 

@@ -76,3 +76,7 @@ def test_json_has_the_real_word_and_the_text_masks_it():
     word = printed_json(*args)["guess"]
     assert score_guess("brisk", word) == "BBBGB"
     assert "Try G****" in printed(*args) and word not in printed(*args).lower()
+
+
+def test_a_value_of_the_wrong_type_gets_one_message_that_names_its_option():
+    assert "'--seed'" in refusal("play", "--seed", "abc")

@@ -43,7 +43,8 @@ def test_a_live_word_changes_nothing():
 def test_assist_goes_by_the_forecast_once_the_history_is_nearly_whole(skipped, key):
     write_answers(skipped=skipped)
     result = wordpar("assist", "--answers", "a.csv", typed=["h"])
-    assert f"({key}" in result.stdout and ("lacks 500" in result.stderr) == bool(skipped)
+    assert ("The forecast" in result.stdout) == (key == "forecast")
+    assert ("lacks 500" in result.stderr) == bool(skipped)
 
 
 def test_a_hint_is_optimals_unless_forecast_is_asked_for():
