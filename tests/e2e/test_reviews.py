@@ -27,11 +27,11 @@ async def test_a_review_is_private_and_its_share_has_no_words(club):
     await club.click(club.ann, finished.message, "Post result")
     stats = await club.slash(club.ann, "stats")
     assert stats.ephemeral
-    assert "CRANE" in stats.text
+    assert "1 reviewed game" in stats.text
     opener = await club.slash(club.ann, "opener", word="crane")
     assert opener.ephemeral
     assert "3.58 guesses" in opener.text
-    assert "CRANE" not in (await club.slash(club.bob, "stats", player=club.ann)).text
+    assert "reviewed" not in (await club.slash(club.bob, "stats", player=club.ann)).text
     assert not (await club.click(club.ann, stats.message, "Share")).ephemeral
     words = set(re.findall(r"\b[A-Z]{5}\b", review.text))
     assert {"CRANE", "MOIST", "SLOPE"} <= words
