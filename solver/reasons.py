@@ -38,6 +38,8 @@ def explain_guess(position: Position, guess: int) -> str:
     if not (tests := _what_it_tests(position, guess)):
         return f"{chance}, and it tests nothing new."
     joint = "and" if guess in candidates else "but"
+    if not position.moves:  # the rest would load the compiled scorer, for a figure in the hundreds
+        return f"{chance}, {joint} it {tests}."
     return f"{chance}, {joint} it {tests}. {_what_it_leaves(position, guess)}"
 
 
