@@ -12,7 +12,7 @@ from bot.core.puzzles import live_puzzles, recent_puzzles, starts_at
 from bot.features.answers.rules import PastAnswers
 from bot.features.answers.tries import Tries
 from bot.features.coach import store
-from bot.features.coach.store import Origin, ReviewedGame
+from bot.features.coach.store import Origin, ReviewedGame, TurnCost
 from bot.features.results.intake import parse_post
 from bot.reading import parse_shares
 from bot.reading.shares.typed import parse_words
@@ -20,6 +20,7 @@ from solver import Review, review_game, score_guess
 from solver.clues import History, hard_mode_breach
 from solver.feedback import ALL_GREEN, parse_word
 from solver.fitting import gives
+from solver.habits import habit_of
 from solver.pool import ANSWER, load_pool
 from solver.review import replay, strategies_in_place
 
@@ -149,6 +150,7 @@ class Reviews:
             luck=review.luck,
             opener_cost=review.turns[0].cost,
             by_forecast=past is not None,
+            turn_costs=turn_costs(review),
         )
         return figures, review
 
@@ -231,6 +233,17 @@ def own_grid(player: int, post: Post) -> PastedGrid:
     counts = any(result.puzzle == share.puzzle for result in parsed.results)
     words = share.words if all(share.words) else ()
     return PastedGrid(share.rows, share.hard, share.puzzle if counts else None, words)
+
+
+def turn_costs(review: Review) -> tuple[TurnCost, ...]:
+    """What is kept of each turn, for advice and drills."""
+    rows = [(turn.word, turn.colors) for turn in review.turns]
+    costs = []
+    for played, turn in enumerate(review.turns):
+        better = turn.better.word if turn.better else None
+        habit = habit_of(rows[:played], turn.word, better) if better else None
+        costs.append(TurnCost(turn.cost, better, habit))
+    return tuple(costs)
 
 
 def check_colors(rows: History, answer: str) -> None:

@@ -1,5 +1,6 @@
 """The games that people have had reviewed, and finding a player's own grids."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -9,8 +10,9 @@ from typing import Any, NamedTuple
 from bot.core.puzzles import day_of
 from bot.core.sql import Sql, moment
 from bot.features.answers.store import FEED
+from solver.habits import Habit
 
-_COLUMNS = "words, answer, hard, cost, luck, opener_cost, origin, puzzle, by_forecast"
+_COLUMNS = "words, answer, hard, cost, luck, opener_cost, origin, puzzle, by_forecast, turn_costs"
 
 # One for each puzzle: the first that was played, or else typed. The rest are what-ifs.
 _FIRST = "min(((origin = 'typed') << 62) + id)"
@@ -35,6 +37,14 @@ class Origin(StrEnum):
     TYPED = "typed"
 
 
+class TurnCost(NamedTuple):
+    """What one turn of a review gave away."""
+
+    cost: float  # in guesses
+    better: str | None  # the word that the review suggests; None if the guess was good
+    habit: Habit | None  # the habit that the guess shows, if it was not good
+
+
 @dataclass(frozen=True)
 class ReviewedGame:
     """What is kept of a review: enough for /stats, and to work it out again."""
@@ -48,6 +58,7 @@ class ReviewedGame:
     origin: Origin
     puzzle: int | None  # if it is known
     by_forecast: bool = False  # whether its costs allow for past answers
+    turn_costs: tuple[TurnCost, ...] = ()  # one for each word; empty until it is worked out again
 
 
 class Unreviewed(NamedTuple):
@@ -71,28 +82,29 @@ async def add(sql: Sql, player: int, game: ReviewedGame, daily: bool, now: datet
     number: int = await sql.value(
         f"INSERT INTO reviews (player, daily, at, {_COLUMNS}) "
         "VALUES (:player, :daily, :at, :words, :answer, :hard, :cost, :luck, :opener_cost, "
-        ":origin, :puzzle, :by_forecast) ON CONFLICT DO UPDATE "
+        ":origin, :puzzle, :by_forecast, :turn_costs) ON CONFLICT DO UPDATE "
         "SET daily = daily OR excluded.daily, cost = :cost, luck = :luck, "
-        "by_forecast = :by_forecast, "
+        "by_forecast = :by_forecast, turn_costs = :turn_costs, "
         "puzzle = coalesce(puzzle, excluded.puzzle), at = excluded.at RETURNING id",
-        values | {"at": now.timestamp()},
+        values | {"at": now.timestamp(), "turn_costs": _to_json(game.turn_costs)},
     )
     return number
 
 
 async def set_figures(sql: Sql, number: int, game: ReviewedGame) -> None:
     await sql.run(
-        "UPDATE reviews SET cost = ?, luck = ?, by_forecast = ? WHERE id = ?",
-        (game.cost, game.luck, game.by_forecast, number),
+        "UPDATE reviews SET cost = ?, luck = ?, by_forecast = ?, turn_costs = ? WHERE id = ?",
+        (game.cost, game.luck, game.by_forecast, _to_json(game.turn_costs), number),
     )
 
 
 async def outdated(
     sql: Sql, player: int | None, *, by_forecast: bool
 ) -> list[tuple[int, ReviewedGame]]:
-    """The daily reviews that were made the other way, newest first, with their numbers."""
+    """The daily reviews that were made the other way or lack their turns, newest first."""
     rows = await sql.run(
-        f"SELECT id, {_COLUMNS} FROM reviews WHERE daily AND by_forecast = :other "
+        f"SELECT id, {_COLUMNS} FROM reviews "
+        "WHERE daily AND (by_forecast = :other OR turn_costs = '[]') "
         f"{'' if player is None else 'AND player = :player'} ORDER BY id DESC",
         {"other": not by_forecast, "player": player},
     )
@@ -219,7 +231,7 @@ async def reviews_of(sql: Sql, player: int, puzzle: int) -> list[tuple[list[str]
 
 
 def _from_row(words: str, answer: str, hard: int, *rest: Any) -> ReviewedGame:
-    cost, luck, opener_cost, origin, puzzle, by_forecast = rest
+    cost, luck, opener_cost, origin, puzzle, by_forecast, turn_costs = rest
     return ReviewedGame(
         words=tuple(words.split()),
         answer=answer,
@@ -230,4 +242,17 @@ def _from_row(words: str, answer: str, hard: int, *rest: Any) -> ReviewedGame:
         origin=Origin(origin),
         puzzle=puzzle,
         by_forecast=bool(by_forecast),
+        turn_costs=turn_costs_from(turn_costs),
     )
+
+
+def turn_costs_from(stored: str) -> tuple[TurnCost, ...]:
+    """The value of a `turn_costs` column."""
+    return tuple(
+        TurnCost(turn["cost"], turn["better"], Habit(turn["habit"]) if turn["habit"] else None)
+        for turn in json.loads(stored)
+    )
+
+
+def _to_json(turn_costs: Sequence[TurnCost]) -> str:
+    return json.dumps([turn._asdict() for turn in turn_costs], separators=(",", ":"))

@@ -1,0 +1,39 @@
+"""The habits that cost players guesses, and which of them a costly turn shows."""
+
+from enum import IntEnum
+
+from solver.clues import History
+from solver.feedback import LENGTH
+from solver.pool import PoolLike, load_pool
+from solver.position import Position
+from solver.reasons import find_trap
+
+
+class Habit(IntEnum):
+    """A kind of mistake that a player can learn to avoid. The values are stored."""
+
+    RULED_OUT = 1  # a word that the clues had ruled out, where one that could win was better
+    UNLIKELY_WORD = 2  # a word that fits the clues but is no likely answer, such as a plural
+    LOOK_ALIKES = 3  # trying look-alikes one by one, where a word that tests several was better
+    REPEATED_LETTER = 4  # a letter played twice, where five different ones were better
+
+
+def habit_of(history: History, guess: str, better: str, *, pool: PoolLike = "nyt") -> Habit | None:
+    """The habit that playing `guess` in place of `better` shows. Both are in lower case.
+
+    An opener shows none. Nor does a word that just splits the rest poorly, as everyone's do.
+    """
+    pool = load_pool(pool)
+    if not history or better not in pool:  # a slur is masked, and teaches nothing
+        return None
+    position, played = Position.of(pool, history), pool.index(guess)
+    better_can_win = pool.index(better) in position.candidates
+    if played not in position.fitting and better_can_win:
+        return Habit.RULED_OUT
+    if played in position.fitting and played not in position.candidates:
+        return Habit.UNLIKELY_WORD
+    if not better_can_win and (trap := find_trap(position)) and played in trap.words:
+        return Habit.LOOK_ALIKES
+    if len(set(guess)) < len(set(better)) == LENGTH:
+        return Habit.REPEATED_LETTER
+    return None
