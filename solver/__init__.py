@@ -12,6 +12,7 @@ from solver.grading import Grade, grade_guess
 from solver.hints import Hint, best_guess, words_left
 from solver.openers import Opener, OpenerRanking, rank_openers
 from solver.pool import Pool
+from solver.replies import SecondGuess, second_guesses
 from solver.review import Review, Turn, review_game
 from solver.simulate import Run
 from solver.strategies import Strategy
@@ -34,6 +35,7 @@ __all__ = [
     "Pool",
     "Review",
     "Run",
+    "SecondGuess",
     "SolverError",
     "Strategy",
     "Tree",
@@ -50,6 +52,7 @@ __all__ = [
     "review_game",
     "review_grid",
     "score_guess",
+    "second_guesses",
     "warm_up",
     "words_left",
 ]

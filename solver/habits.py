@@ -6,7 +6,9 @@ from solver.clues import History
 from solver.feedback import LENGTH
 from solver.pool import PoolLike, load_pool
 from solver.position import Position
-from solver.reasons import find_trap
+from solver.reasons import FEWEST_LOOK_ALIKES
+
+ALIKE = 3  # letters in the same places, which make two words look alike
 
 
 class Habit(IntEnum):
@@ -32,8 +34,15 @@ def habit_of(history: History, guess: str, better: str, *, pool: PoolLike = "nyt
         return Habit.RULED_OUT
     if played in position.fitting and played not in position.candidates:
         return Habit.UNLIKELY_WORD
-    if not better_can_win and (trap := find_trap(position)) and played in trap.words:
+    if not better_can_win and is_among_look_alikes(position, played):
         return Habit.LOOK_ALIKES
     if len(set(guess)) < len(set(better)) == LENGTH:
         return Habit.REPEATED_LETTER
     return None
+
+
+def is_among_look_alikes(position: Position, guess: int) -> bool:
+    """Whether a guess is a candidate, and most of the candidates look like it."""
+    letters, candidates = position.pool.letters, position.candidates
+    alike = int(((letters[candidates] == letters[guess]).sum(axis=1) >= ALIKE).sum())
+    return guess in candidates and alike >= FEWEST_LOOK_ALIKES and 2 * alike > candidates.size

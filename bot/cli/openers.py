@@ -1,4 +1,4 @@
-"""`wordpar openers`: what first guesses are worth, and which is best."""
+"""`wordpar openers`: what first guesses are worth, which is best, and what to play next."""
 
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -7,7 +7,7 @@ from typing import Annotated
 from platformdirs import user_cache_path
 from typer import Argument, Option
 
-from bot.cli.console import note, print_json, progress, show, table
+from bot.cli.console import note, print_json, progress, row, show, table
 from bot.cli.inputs import past_for, read_pool
 from bot.cli.options import (
     Answers,
@@ -17,10 +17,12 @@ from bot.cli.options import (
     PoolName,
 )
 from bot.cli.process import running
-from bot.core.errors import FileError
+from bot.core.errors import FileError, RequestError
 from bot.core.text import counted
+from solver.feedback import parse_word
 from solver.openers import OpenerRanking, rank_openers
-from solver.pool import masked
+from solver.pool import Pool, masked
+from solver.replies import TOP, second_guesses
 from solver.strategies import FORECAST
 
 
@@ -29,9 +31,14 @@ def openers(
     words: Annotated[
         list[str] | None, Argument(metavar="[WORD]...", help="The openers to value.")
     ] = None,
+    replies: Annotated[
+        bool, Option("--replies", help="List one opener's best everyday second guesses.")
+    ] = False,
     top: Annotated[
         int | None,
-        Option(min=1, metavar="N", help="How many of the best.  [default: 10; 1 with --prove]"),
+        Option(
+            min=1, metavar="N", help="How many.  [default: 10; 1 with --prove; 12 with --replies]"
+        ),
     ] = None,
     prove: Annotated[
         bool, Option("--prove", help="Search every opener. After Ctrl-C, it resumes.")
@@ -52,12 +59,23 @@ def openers(
     as_json: AsJson = False,
 ) -> None:
     pool = read_pool(pool_name, guesses)
+    named = " ".join(words or ()).replace(",", " ").split()
+    if replies:
+        if len(named) != 1:
+            raise RequestError("--replies needs one opener, as in: wordpar openers crane --replies")
+        if prove or forecast or answers:
+            raise RequestError(
+                "--replies takes every answer as equally likely, and ranks no openers. "
+                "Leave out --prove, --forecast and --answers."
+            )
+        _show_replies(parse_word(named[0]), pool, hard=hard, top=top or TOP, as_json=as_json)
+        return
     past = past_for(FORECAST if forecast else None, answers)
     if prove and not journals:
         journals = _usual_folder()
     try:
         ranking = rank_openers(
-            " ".join(words or ()).replace(",", " ").split(),
+            named,
             top=top,
             prove=prove,
             pool=pool,
@@ -106,3 +124,17 @@ def _show(ranking: OpenerRanking) -> None:
         figures = f"{opener.mean:.4f}", str(opener.total)
         made.add_row(masked(opener.word).upper(), *figures, "; ".join(notes))
     show(made)
+
+
+def _show_replies(opener: str, pool: Pool, *, hard: bool, top: int, as_json: bool) -> None:
+    replies = second_guesses(opener, pool=pool, hard=hard, top=top)
+    if as_json:
+        print_json({"opener": opener, "replies": replies})
+        return
+    heading = f"Second guesses after {masked(opener).upper()}"
+    show(f"{heading}, in hard mode" if hard else heading, style="bold")
+    made = table("First row", "Chance", "Then play", right=("Chance",))
+    for reply in replies:
+        made.add_row(row(masked(opener), reply.colors), f"{reply.chance:.1%}", reply.guess.upper())
+    show(made)
+    show(f"These rows come up in {sum(reply.chance for reply in replies):.0%} of games.")

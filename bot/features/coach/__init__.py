@@ -14,7 +14,11 @@ FEATURE = Feature(
             "A pasted grid is enough.",
             place=1,
         ),
-        HelpLine(Topic.IMPROVING, "`/opener` how good your first guess is", place=2),
+        HelpLine(
+            Topic.IMPROVING,
+            "`/opener` how good your first guess is, and what to play next",
+            place=2,
+        ),
         HelpLine(
             Topic.PLAYING,
             "`/hint` a good next guess and why, from a screenshot or from your rows",

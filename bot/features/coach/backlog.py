@@ -1,13 +1,11 @@
 """The reviews that nobody has asked for, which a player's progress needs.
 
-They are of results that came with their words, and of games that were reviewed by other chances
-than today's reviews are. They are made when the player asks for their progress, or when the bot
-has nothing else to do.
+They are of results that came with their words, and of stored reviews that are out of date. They
+are made when the player asks for their progress, or when the bot has nothing else to do.
 """
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 
@@ -19,8 +17,9 @@ from bot.features.answers.rules import Answers, PastAnswers
 from bot.features.answers.tries import is_live
 from bot.features.coach import picking, store
 from bot.features.coach.grids import with_its_words
+from bot.features.coach.progress import Progress
 from bot.features.coach.reviews import GameWords, Reviews
-from bot.features.coach.store import CostAndLuck, ReviewedGame, Unreviewed
+from bot.features.coach.store import ReviewedGame, Unreviewed
 from bot.features.results.store import standings
 from solver.feedback import ALL_GREEN
 from solver.pool import ANSWER, load_pool
@@ -29,14 +28,6 @@ MOST_AWAITED = 20  # reviews that a player waits for, when they ask for their pr
 PAUSE = 0.5  # seconds between looks at whether the workers are idle
 
 Job = Callable[[], Awaitable[None]]
-
-
-@dataclass(frozen=True)
-class Progress:
-    """A player's reviewed daily games, oldest first."""
-
-    games: list[CostAndLuck]
-    waiting: int  # games that are still to be reviewed
 
 
 class Backlog:
@@ -51,7 +42,7 @@ class Backlog:
         jobs = await self._jobs(player, self._clock())
         for job in jobs[:MOST_AWAITED]:
             await job()
-        if not (games := await store.costs_and_luck(self._db.reader, player)):
+        if not (games := await store.by_day(self._db.reader, player)):
             raise RequestError(
                 "There is nothing to chart yet. Each daily Wordle whose words you give adds a "
                 "point; practice games and old puzzles do not."

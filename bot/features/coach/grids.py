@@ -121,10 +121,19 @@ class GridReviews:
 
     async def opener(self, server: int | None, player: int) -> str | None:
         """Their usual opener. It is for their eyes alone, as it turns their grids into letters."""
+        return (await self.opening(server, player)).opener
+
+    async def opening(self, server: int | None, player: int) -> Habit:
+        """What the first rows of their grids say of how they open."""
         if not (found := await self._find(server, player, None)):
-            return None
+            return Habit()
         home, result = found
-        return (await self._habits.before(home, player, result.puzzle + 1)).opener
+        return await self._habits.before(home, player, result.puzzle + 1)
+
+    async def latest_is_hard(self, server: int | None, player: int) -> bool | None:
+        """Whether their newest grid is from hard mode. None if they have no grid."""
+        found = await self._find(server, player, None)
+        return found[1].hard if found else None
 
     async def open(
         self, server: int | None, player: int, puzzle: int | None, typed: str = ""

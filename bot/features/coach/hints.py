@@ -1,8 +1,10 @@
-"""Help with a game: the best next guess, the words that are left, and an opener's worth."""
+"""Help with a game: the best next guess, the words that are left, an opener and what follows it."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from statistics import fmean
 from typing import NamedTuple
 
 from bot.core.app import App
@@ -11,10 +13,13 @@ from bot.core.models import Game
 from bot.features.answers.rules import AnswerHistory, PastAnswers
 from bot.features.coach import store
 from bot.features.coach.grids import GridReviews
+from bot.features.coach.progress import RECENT
+from bot.features.coach.store import ReviewedGame
 from bot.features.games import store as games_store
 from bot.features.games.rules import Games, position_of
 from bot.features.results.assisted import is_replay
 from bot.features.results.store import assists
+from solver import SecondGuess, grade_guess, score_guess, second_guesses
 from solver.advice import Advice, give_advice
 from solver.chances import Chance, candidate_chances
 from solver.everyday import EVERYDAY_OPENERS
@@ -28,7 +33,10 @@ from solver.pool import load_pool, masked
 from solver.search.book import BEST_OPENERS
 from solver.strategies import FORECAST
 
-HABIT = 2  # games that begin with one word, for it to be the player's own
+LATEST = 10  # games with known words, among which a player's usual opener is looked for
+HABIT, HABIT_SHARE = 2, 0.4  # of those, the fewest that must begin with it, and the least share
+# It takes this many games with no usual opener to say that a player keeps changing it.
+CHANGING_WORDS, CHANGING_GRIDS = 5, 20
 
 
 class GameHint(NamedTuple):
@@ -135,6 +143,32 @@ class Hints:
 
 
 @dataclass(frozen=True)
+class Changing:
+    """What a player who keeps to no opener gives away, in guesses a game."""
+
+    games: int  # reviewed ones; with none, only their grids show the changing
+    first: float = 0.0  # by their openers
+    second: float = 0.0  # by their second guesses
+
+
+@dataclass(frozen=True)
+class SecondGuesses:
+    """The words to learn after an opener, and what they would have saved the player."""
+
+    opener: str | None  # None if no word was named, and the player has no usual one
+    hard: bool
+    replies: tuple[SecondGuess, ...] = ()
+    games: int = 0  # of theirs, with this opener and in this mode, whose words are known
+    saving: float = 0.0  # guesses, over all of those
+    changing: Changing | None = None
+
+    @property
+    def suggested(self) -> str:
+        """An opener for a player who has none."""
+        return EVERYDAY_OPENERS[load_pool().name, self.hard][0]
+
+
+@dataclass(frozen=True)
 class OpenerWorth:
     """How good a first guess is, beside the best ones."""
 
@@ -145,10 +179,11 @@ class OpenerWorth:
     best: Opener
     everyday: tuple[Opener, ...]  # the best ones, in order
     hard: bool
+    changing: Changing | None = None  # only if there is no `opener`
 
 
 class Openers:
-    """Values a first guess, and finds a player's usual one."""
+    """Values a first guess, lists the second guesses after it, and finds a player's usual one."""
 
     def __init__(self, app: App) -> None:
         self._db, self._workers = app.db, app.workers
@@ -157,17 +192,59 @@ class Openers:
     async def worth(self, server: int | None, player: int, word: str, *, hard: bool) -> OpenerWorth:
         """With no `word`, that of the player's usual opener, which is for their eyes alone."""
         named = parse_word(word) if word.strip() else None
-        chosen = named or await self._grids.opener(server, player) or await self._typed(player)
-        return await self._workers.slow.run(_worth, chosen, own=not named, hard=hard)
+        chosen = named or await self.usual(server, player)
+        worth = await self._workers.slow.run(_worth, chosen, own=not named, hard=hard)
+        return worth if chosen else replace(worth, changing=await self._changing(server, player))
 
-    async def _typed(self, player: int) -> str | None:
-        """The commonest opener of the games whose words they gave."""
+    async def second_guesses(
+        self, server: int | None, player: int, word: str = "", *, hard: bool | None = None
+    ) -> SecondGuesses:
+        """With no `word`, after their usual opener. With no mode, in that of their latest game."""
+        hard = await self._plays_hard(server, player) if hard is None else hard
+        opener = parse_word(word) if word.strip() else await self.usual(server, player)
+        if not opener:
+            return SecondGuesses(None, hard, changing=await self._changing(server, player))
+        reviewed = await self._reviewed(player)
+        games = [game for game in reviewed if (game.words[0], game.hard) == (opener, hard)]
+        return await self._workers.slow.run(_second_guesses, opener, hard, games)
+
+    async def usual(self, server: int | None, player: int) -> str | None:
+        """The opener that their grids give away, or else the commonest in their known words."""
+        if opener := await self._grids.opener(server, player):
+            return opener
+        openers = await self._latest_openers(player)
+        fewest = max(HABIT, HABIT_SHARE * len(openers))
+        commonest = Counter(openers).most_common(1)
+        return next((word for word, count in commonest if count >= fewest), None)
+
+    async def _latest_openers(self, player: int) -> list[str]:
+        """Those of the games whose words they gave, the newest first."""
         played = await games_store.of_player(self._db.reader, player)
-        reviewed = await store.daily(self._db.reader, player)
-        distinct = {game.words for game in played if game.rows and not game.practice}
-        distinct |= {game.words for game in reviewed}
-        counts = Counter(words[0] for words in sorted(distinct)).most_common(1)
-        return next((word for word, count in counts if count >= HABIT), None)
+        reviewed = await store.by_day(self._db.reader, player)
+        dated = [(daily.day, daily.game.words) for daily in reviewed]
+        dated += [(g.touched_at.date(), g.words) for g in played if g.rows and not g.practice]
+        distinct = dict.fromkeys(words for _, words in sorted(dated, reverse=True))
+        return [words[0] for words in distinct][:LATEST]
+
+    async def _changing(self, server: int | None, player: int) -> Changing | None:
+        """For a player with no usual opener. None if too few of their games have been seen."""
+        if len(games := (await self._reviewed(player))[-RECENT:]) >= CHANGING_WORDS:
+            first = fmean(game.opener_cost for game in games)
+            second = fmean(sum(turn.cost for turn in game.turn_costs[1:2]) for game in games)
+            return Changing(len(games), first, second)
+        grids = (await self._grids.opening(server, player)).games
+        return Changing(0) if grids >= CHANGING_GRIDS else None
+
+    async def _plays_hard(self, server: int | None, player: int) -> bool:
+        if (hard := await self._grids.latest_is_hard(server, player)) is not None:
+            return hard
+        reviewed = await store.by_day(self._db.reader, player)
+        return bool(reviewed) and reviewed[-1].game.hard
+
+    async def _reviewed(self, player: int) -> list[ReviewedGame]:
+        """Their unassisted daily games whose turns have been costed, oldest first."""
+        games = await store.by_day(self._db.reader, player)
+        return [daily.game for daily in games if daily.game.turn_costs and not daily.assisted]
 
 
 def _worth(word: str | None, *, own: bool, hard: bool) -> OpenerWorth:
@@ -188,3 +265,20 @@ def _worth(word: str | None, *, own: bool, hard: bool) -> OpenerWorth:
 @lru_cache(maxsize=4096)
 def _value(word: str, hard: bool) -> Opener:
     return value_opener(word, hard=hard, budget=OPENER_BUDGET)
+
+
+def _second_guesses(opener: str, hard: bool, games: Sequence[ReviewedGame]) -> SecondGuesses:
+    """A listed word is costed by equal chances, which never overstates what it would have saved."""
+    replies = second_guesses(opener, hard=hard)
+    listed = {reply.colors: reply.guess for reply in replies if reply.guess in load_pool()}
+    saving = 0.0
+    for game in games:
+        colors = score_guess(opener, game.answer)
+        if colors in listed and game.words[1] != listed[colors]:
+            saving += game.turn_costs[1].cost - _cost(opener, colors, listed[colors], hard)
+    return SecondGuesses(opener, hard, replies, len(games), saving)
+
+
+@lru_cache(maxsize=4096)
+def _cost(opener: str, colors: str, guess: str, hard: bool) -> float:
+    return grade_guess([(opener, colors)], guess, hard=hard).cost

@@ -69,12 +69,12 @@ class Unreviewed(NamedTuple):
     puzzle: int
 
 
-class CostAndLuck(NamedTuple):
-    """One daily game's cost and luck, in guesses."""
+class DailyGame(NamedTuple):
+    """A player's reviewed game of one day's puzzle."""
 
     day: date
-    cost: float
-    luck: float
+    game: ReviewedGame
+    assisted: bool  # whether its result is marked so, in any server
 
 
 async def add(sql: Sql, player: int, game: ReviewedGame, daily: bool, now: datetime) -> int:
@@ -165,13 +165,22 @@ async def daily(sql: Sql, player: int) -> list[ReviewedGame]:
     return [_from_row(*row[1:]) for row in rows]
 
 
-async def costs_and_luck(sql: Sql, player: int) -> list[CostAndLuck]:
-    """Each daily game's cost and luck, oldest first. With no known puzzle, its review dates it."""
-    rows = await sql.run(f"SELECT {_FIRST}, puzzle, at, cost, luck {_DAILY}", (player,))
-    return sorted(
-        CostAndLuck(moment(at).date() if puzzle is None else day_of(puzzle), cost, luck)
-        for _, puzzle, at, cost, luck in rows
+async def by_day(sql: Sql, player: int) -> list[DailyGame]:
+    """Their daily games, oldest first. With no known puzzle, a game's review dates it."""
+    rows = await sql.run(
+        f"""
+        SELECT {_FIRST}, at, puzzle IN (
+            SELECT puzzle FROM results INDEXED BY results_by_player WHERE player = ?1 AND assisted
+        ), {_COLUMNS} {_DAILY}
+        """,
+        (player,),
     )
+    games = []
+    for _, at, assisted, *columns in rows:
+        game = _from_row(*columns)
+        day = moment(at).date() if game.puzzle is None else day_of(game.puzzle)
+        games.append(DailyGame(day, game, bool(assisted)))
+    return sorted(games, key=lambda daily: daily.day)
 
 
 async def undated(sql: Sql, puzzle: int, since: datetime) -> list[tuple[int, str]]:

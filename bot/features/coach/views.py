@@ -13,17 +13,26 @@ from discord import ButtonStyle
 from bot.chat.fields import Field, Option
 from bot.chat.reply import Button, Form, Reply, Route, Select
 from bot.core.models import Result
+from bot.core.text import shown
 from bot.features.coach.grids import Certainty, Estimate, GridOutcome, NoEstimate, Obstacle
+from bot.features.coach.hints import OpenerWorth, SecondGuesses
 from bot.features.coach.picking import Picking
+from bot.features.coach.progress import Progress, Weakness, weakness_in
 from bot.features.coach.reviews import PastedGrid, Reviewed
 from bot.features.coach.store import Origin
 from bot.features.coach.text.grids import estimate_text, no_estimate_text
+from bot.features.coach.text.hints import opener_text, second_guesses_text
+from bot.features.coach.text.progress import progress_text
 from bot.features.coach.text.reviews import review_text
 from solver.feedback import ALL_GREEN, LENGTH, to_colors, to_pattern
 
 _ANSWER = Field("answer", "The answer", "The word that you missed", 20)
 
 _LETTERS = len(ascii_lowercase)
+
+# What the `train-habit` action takes: one of these turns, a habit, or 0 for any mistake.
+_DRILLED_TURNS = range(2, 6)
+_DRILLED_HABITS = 10  # plus the habit's value
 
 
 def review_reply(player: int, reviewed: Reviewed) -> Reply:
@@ -90,6 +99,49 @@ def row_form(player: int, puzzle: int, answer: int, *words: int) -> Form:
     return Form("Review your game", Route("grid-row", player, (puzzle, answer, *words)), [field])
 
 
+def progress_reply(player: int, progress: Progress) -> Reply:
+    weakness = weakness_in(progress.recent)
+    drill = _drill_number(weakness)
+    label = "Practice this" if drill else "Practice"
+    buttons = [
+        Button(label, Route("train-habit", player, (drill,)), ButtonStyle.primary),
+        Button("My second guesses", Route("second-guesses", player)),
+    ]
+    return Reply(progress_text(progress, weakness), buttons)
+
+
+def opener_reply(player: int, worth: OpenerWorth) -> Reply:
+    """It leads to the second guesses after its word, or else after the best everyday opener."""
+    word = (worth.opener or worth.everyday[0]).word
+    label = "My second guesses" if worth.opener and worth.own else _after(word)
+    route = Route("second-guesses", player, (to_number(word), worth.hard))
+    return Reply(opener_text(worth), [Button(label, route)])
+
+
+def second_guesses_reply(player: int, found: SecondGuesses) -> Reply:
+    def instead(label: str, opener: str, hard: bool) -> Button:
+        return Button(label, Route("second-guesses-instead", player, (to_number(opener), hard)))
+
+    name_one = Route("second-guesses-name", player, (found.hard,))
+    if found.opener:
+        other_mode = "For normal mode" if found.hard else "For hard mode"
+        buttons = [
+            Button("Another opener", name_one),
+            instead(other_mode, found.opener, not found.hard),
+        ]
+    else:
+        buttons = [
+            Button("Name an opener", name_one, ButtonStyle.primary),
+            instead(_after(found.suggested), found.suggested, found.hard),
+        ]
+    return Reply(second_guesses_text(found), buttons)
+
+
+def opener_form(player: int, hard: bool) -> Form:
+    field = Field("word", "Word", "crane", 20, note="The first guess that you want a list for")
+    return Form("Second guesses", Route("second-guesses-named", player, (hard,)), [field])
+
+
 def to_number(word: str | None) -> int:
     """A word in base 26. No word is AAAAA, so 0 stands for none."""
     number = 0
@@ -134,3 +186,13 @@ def _answer_route(result: Result) -> Route:
 def _type_words(result: Result) -> Button:
     numbers = result.hard, result.puzzle, *map(to_pattern, result.grid)
     return Button("Type my words", Route("grid-type", result.player, numbers))
+
+
+def _drill_number(weakness: Weakness | None) -> int:
+    if weakness and weakness.habit:
+        return _DRILLED_HABITS + weakness.habit
+    return weakness.turn if weakness and weakness.turn in _DRILLED_TURNS else 0
+
+
+def _after(opener: str) -> str:
+    return f"Second guesses after {shown(opener)}"

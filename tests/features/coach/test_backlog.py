@@ -27,7 +27,7 @@ GAME = share_of(TODAY, "crane moist")
 
 
 async def counted(group):
-    return await store.costs_and_luck(group.db.reader, ANN.id)
+    return await store.by_day(group.db.reader, ANN.id)
 
 
 async def test_a_paste_with_its_words_counts_without_a_review_being_asked_for(group):
@@ -108,7 +108,7 @@ async def test_stored_reviews_are_worked_out_again_and_never_mixed(group, monkey
     assert (len(progress.games), progress.waiting) == (1, 1)
     await group.backlog.work_while_idle()
     after = await counted(group)
-    assert len(after) == 2 and after[0].cost < before[0].cost - 0.3
+    assert len(after) == 2 and after[0].game.cost < before[0].game.cost - 0.3
 
 
 async def test_reviews_from_format_2_are_kept_and_wait_to_be_worked_out_again(tmp_path):
@@ -117,4 +117,17 @@ async def test_reviews_from_format_2_are_kept_and_wait_to_be_worked_out_again(tm
         before = old.execute("SELECT id, cost FROM reviews WHERE daily ORDER BY id DESC").fetchall()
     async with open_database(path) as db:
         waiting = await store.outdated(db.reader, None, by_forecast=True)
+        without_turns = await store.outdated(db.reader, None, by_forecast=False)
+    assert without_turns == waiting
     assert before and [(number, game.cost) for number, game in waiting] == before
+
+
+async def test_a_review_that_lacks_its_turns_gets_them_in_the_background(group):
+    await group.answers.set(SERVER, {TODAY: "moist"})
+    reviewed = await group.reviews.of_words(ANN.id, SERVER, "crane audio moist", None, False)
+    async with group.db.write() as sql:
+        await sql.run("UPDATE reviews SET turn_costs = '[]'")
+    await group.backlog.work_while_idle()
+    [daily] = await counted(group)
+    assert [turn.cost for turn in daily.game.turn_costs] == [t.cost for t in reviewed.review.turns]
+    assert daily.game.turn_costs[1].better == reviewed.review.turns[1].better.word

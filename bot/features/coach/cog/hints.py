@@ -30,10 +30,13 @@ from bot.features.coach.text.hints import (
     change_of_plan,
     hint_text,
     nudge_text,
-    opener_text,
 )
 from bot.features.coach.views import (
+    opener_form,
+    opener_reply,
     review_reply,
+    second_guesses_reply,
+    to_word,
 )
 from bot.features.games import MOVE_LIMIT
 from bot.features.games.cog import PICTURE, offering_correct
@@ -53,6 +56,7 @@ from bot.features.results import REFUSAL_LIMIT
 from bot.features.strategies import SOLVING_LIMIT
 from bot.reading.shares.typed import parse_puzzle
 from solver import SolverError
+from solver.feedback import parse_word
 from solver.strategies import ABOUTS, FORECAST
 
 NOT_SAVED = "Wordpar could not use its database. Send that again in a minute."
@@ -108,7 +112,7 @@ class HintsCog(FeatureCog):
         self.spend(interaction, REVIEW_LIMIT)
         server, player = self.home_id(interaction), interaction.user.id
         worth = await self._openers.worth(server, player, word, hard=hard)
-        await show(interaction, Reply(opener_text(worth)))
+        await show(interaction, opener_reply(player, worth))
 
     @action("hint")
     async def give_hint(
@@ -163,6 +167,41 @@ async def show_screenshot(
     async with offering_correct(interaction, request.purpose):
         response = await cog.app.service(ScreenshotGames).take(request, shot)
         await show(interaction, screenshot_reply(response, len(pictures)))
+
+
+class SecondGuessesCog(FeatureCog):
+    """The My second guesses button, and those under its list."""
+
+    def __init__(self, client: Client, app: App) -> None:
+        super().__init__(client, app)
+        self._openers = app.service(Openers)
+
+    @action("second-guesses")
+    async def list_button(
+        self, interaction: Interaction, opener: int = 0, hard: int | None = None
+    ) -> None:
+        await self._list(interaction, to_word(opener), None if hard is None else bool(hard))
+
+    @action("second-guesses-instead", ReplyMode.IN_PLACE)
+    async def instead_button(self, interaction: Interaction, opener: int, hard: int) -> None:
+        await self._list(interaction, to_word(opener), bool(hard), in_place=True)
+
+    @action("second-guesses-name", patience=FORM_PATIENCE)
+    async def name_button(self, interaction: Interaction, hard: int) -> None:
+        await show(interaction, opener_form(interaction.user.id, bool(hard)))
+
+    @action("second-guesses-named", ReplyMode.IN_PLACE)
+    async def name_form(self, interaction: Interaction, hard: int) -> None:
+        opener = parse_word(filled_in(interaction)["word"])
+        await self._list(interaction, opener, bool(hard), in_place=True)
+
+    async def _list(
+        self, interaction: Interaction, opener: str, hard: bool | None, *, in_place: bool = False
+    ) -> None:
+        self.spend(interaction, REVIEW_LIMIT)
+        server, player = self.home_id(interaction), interaction.user.id
+        found = await self._openers.second_guesses(server, player, opener, hard=hard)
+        await show(interaction, second_guesses_reply(player, found), in_place=in_place)
 
 
 class CorrectCog(FeatureCog):

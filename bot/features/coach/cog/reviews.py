@@ -21,13 +21,14 @@ from bot.features.coach.cog.hints import show_screenshot
 from bot.features.coach.grids import GridReviews
 from bot.features.coach.reviews import Reviews, own_grid
 from bot.features.coach.screenshots import ScreenshotRequest, own_screenshots
-from bot.features.coach.text.reviews import progress_text, shared_text, turns_text
+from bot.features.coach.text.reviews import shared_text, turns_text
 from bot.features.coach.views import (
     answer_form,
     grid_answer_form,
     grid_on_form,
     outcome_reply,
     picked_reply,
+    progress_reply,
     review_reply,
     row_form,
     to_word,
@@ -132,9 +133,10 @@ class ReviewsCog(FeatureCog):
     async def progress_button(self, interaction: Interaction) -> None:
         self.spend(interaction, STATS_LIMIT)
         progress = await self._backlog.progress(interaction.user.id)
-        drawing = partial(coaching_chart, [(g.day, g.cost, g.luck) for g in progress.games])
-        reply = await once_drawn(Reply(progress_text(progress)), [drawing], self.app.workers)
-        await show(interaction, reply)
+        points = [(daily.day, daily.game.cost, daily.game.luck) for daily in progress.games]
+        reply = progress_reply(interaction.user.id, progress)
+        drawing = partial(coaching_chart, points)
+        await show(interaction, await once_drawn(reply, [drawing], self.app.workers))
 
     async def _review_latest(self, interaction: Interaction, answer: str) -> None:
         server, player = self.home_id(interaction), interaction.user.id

@@ -1,8 +1,8 @@
-"""Help with a game as Discord messages: a hint, the words left, and an opener's worth."""
+"""Help with a game as Discord messages: a hint, the words left, an opener and what follows it."""
 
 from bot.core.models import Game
-from bot.core.text import code_block, columns, counted, dated, lines, listed, shown, small
-from bot.features.coach.hints import Candidates, GameHint, OpenerWorth
+from bot.core.text import code_block, columns, counted, dated, lines, listed, shown, small, squares
+from bot.features.coach.hints import Candidates, Changing, GameHint, OpenerWorth, SecondGuesses
 from bot.features.coach.screenshots import ScreenshotResponse
 from bot.features.games.rules import Purpose
 from bot.features.games.text import rows_text, words_left
@@ -17,8 +17,10 @@ AT_FIRST = 10  # candidates, until more are asked for
 LISTED = 150  # candidates in one message
 WITH_CHANCES = 50  # of those, each on a line of its own
 MARKED = "Your result will be marked assisted."
+NO_OPENER = "Wordpar does not know your usual opener yet."
 
 TOP = 20  # ranks, which are too close for a rough one to tell apart
+WORTH_SAVING = 0.01  # guesses a game
 
 
 def hint_text(advised: GameHint) -> str:
@@ -63,12 +65,25 @@ def opener_text(worth: OpenerWorth) -> str:
     return lines(
         _own_word(worth, worth.opener)
         if worth.opener
-        else "Wordpar does not know your usual opener yet. Name one, as in `/opener crane`.",
+        else _changing(worth.changing) or f"{NO_OPENER} Name one, as in `/opener crane`.",
         f"\nThe best everyday openers are {everyday}.",
         small(
             "The figures are average guesses a game, with perfect play after the opener"
             + (", in hard mode." if worth.hard else ".")
         ),
+    )
+
+
+def second_guesses_text(found: SecondGuesses) -> str:
+    if not found.opener:
+        return _changing(found.changing) or f"{NO_OPENER} Name one, to get its second guesses."
+    covered = sum(reply.chance for reply in found.replies)
+    return lines(
+        f"**Second guesses after {shown(found.opener)}**{' (hard mode)' if found.hard else ''}",
+        "Find your first row's colors, and play the word beside them.",
+        *(f"{squares(reply.colors)} `{shown(reply.guess)}`" for reply in found.replies),
+        _saving(found),
+        small(f"These rows come up in {covered:.0%} of games, the commonest first."),
     )
 
 
@@ -121,6 +136,31 @@ def _basis(found: Candidates) -> str:
 
 def _in_a_row(words: list[str]) -> str:
     return code_block([" ".join(words).upper()])
+
+
+def _changing(changing: Changing | None) -> str | None:
+    if not changing:
+        return None
+    advice = "Keep to one, and you can learn what to play after it."
+    if not changing.games:
+        return (
+            f"Your grids show no usual opener. {advice} "
+            "That would have saved real players about a tenth of a guess a game."
+        )
+    return (
+        f"You keep changing your opener. In your last {changing.games} games, your openers gave "
+        f"away {changing.first:.2f} guesses a game, and your second guesses {changing.second:.2f}. "
+        f"{advice}"
+    )
+
+
+def _saving(found: SecondGuesses) -> str | None:
+    if not found.games:
+        return None
+    games = f"In your {counted(found.games, 'reviewed game')} with it"
+    if (each := found.saving / found.games) < WORTH_SAVING:
+        return f"{games}, this list would have saved you next to nothing."
+    return f"{games}, this list would have saved you about {each:.2f} guesses a game."
 
 
 def _own_word(worth: OpenerWorth, opener: Opener) -> str:

@@ -2,11 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from statistics import fmean
 
 from bot.core.names import escaped
-from bot.core.text import counted, lines, score, shown, signed, small, squares
-from bot.features.coach.backlog import Progress
+from bot.core.text import lines, score, shown, signed, small, squares
 from bot.features.coach.reviews import Reviewed
 from bot.features.coach.store import Origin
 from bot.features.coach.text import lessons
@@ -57,21 +55,6 @@ def shared_text(name: str, reviewed: Reviewed) -> str:
         f"**{escaped(name)}** · {which} · {_score(review)}",
         *(f"{squares(turn.colors)} {_verdict(turn)}" for turn in review.turns),
         small(review.summary, "" if review.listed else UNLISTED),
-    )
-
-
-def progress_text(progress: Progress) -> str:
-    games, waiting = progress.games, progress.waiting
-    cost, luck = fmean(game.cost for game in games), fmean(game.luck for game in games)
-    chance = f"luck {'saved' if luck >= 0 else 'cost another'} {abs(luck):.2f}"
-    return lines(
-        f"**Your {counted(len(games), 'reviewed game')}**",
-        f"Your choices gave away {cost:.2f} guesses a game, and {chance}.",
-        small(
-            f"{counted(waiting, 'more game')} will be added shortly."
-            if waiting
-            else "Choices are what you can improve."
-        ),
     )
 
 
