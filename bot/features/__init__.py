@@ -18,6 +18,7 @@ FEATURES = (
     "coach",
     "submit",
     "stats",
+    "replays",
     "titles",
     "recaps",
     "files",

@@ -62,7 +62,11 @@ def board_reply(
     below = [*_private_buttons(shown, page), *_page_buttons(board, asked), *_pointers(board, asked)]
     numbers = (LENGTH_CODES[board.period.length], board.period.puzzles.start, board.hard)
     legend = [Button("Legend", Route("legend", ANYONE, numbers), row=0)] if board.players else []
-    buttons = [*_switches(board, asked), *legend, *(replace(button, row=1) for button in below)]
+    buttons = [
+        *_switches(board, asked),
+        *legend,
+        *(replace(button, row=1 + n // 5) for n, button in enumerate(below)),
+    ]
     return Reply(board_text(shown, page, caller), buttons, public=public)
 
 
@@ -173,6 +177,8 @@ def _private_buttons(board: Board, page: int) -> list[Button]:
     if board.players:
         puzzle = first if length is Length.DAY else LATEST_GAME
         buttons.append(Button("My game", Route("my-game", ANYONE, (puzzle,))))
+    if board.players and length is Length.DAY:
+        buttons.append(Button("Games", Route("games", ANYONE, (first,))))
     if any(line.player and line.player < 0 for line in board.players):
         buttons.append(CLAIM)
     return buttons

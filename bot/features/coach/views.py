@@ -33,6 +33,8 @@ def review_reply(player: int, reviewed: Reviewed) -> Reply:
     ]
     if reviewed.game.origin is not Origin.PRACTICE:
         buttons.append(Button("My progress", Route("review-progress", player)))
+    if reviewed.game.puzzle is not None:
+        buttons.append(Button("Show my words", Route("show-words", player, (reviewed.number,))))
     return Reply(review_text(reviewed), buttons)
 
 

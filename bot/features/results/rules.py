@@ -112,8 +112,7 @@ class Recorder:
 
         A second result for the puzzle may then count.
         """
-        first = first_unsettled_id(self._clock())
-        return await self._delete(server, [message for message in messages if message >= first])
+        return await self._delete(server, messages, first_unsettled_id(self._clock()))
 
     async def keep_results(self, server: int, messages: Collection[int]) -> None:
         """Messages were deleted in bulk. That is tidying, so even their newest results stay."""
@@ -155,12 +154,15 @@ class Recorder:
     def forget_names(self) -> None:
         self._stored_names.clear()
 
-    async def _delete(self, server: int, messages: Collection[int]) -> list[StatusChange]:
-        if not messages:
-            return []
-        retry = partial(self._delete, server, messages)
+    async def _delete(
+        self, server: int, messages: Collection[int], first_unsettled: int
+    ) -> list[StatusChange]:
+        retry = partial(self._delete, server, messages, first_unsettled)
+        unsettled = [message for message in messages if message >= first_unsettled]
         async with self._sync.live_change(server, messages, retry) as sql:
-            return await delete_results(sql, server, messages)
+            if len(unsettled) < len(messages):
+                await results.make_words_private(sql, server, messages)
+            return await delete_results(sql, server, unsettled)
 
     def _has_names(self, server: int, person: Person) -> bool:
         return self._stored_names.get((server, person.id)) == person

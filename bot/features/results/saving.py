@@ -226,6 +226,9 @@ async def _as_settled(
     sql: Sql, server: int, parsed: ParsedPost, settled: Collection[Result]
 ) -> ParsedPost:
     """What a message says once its results are settled. Only what was refused can be mended."""
+    words_left = {result.words or result.pasted_words for result in parsed.results}
+    if any((result.words or result.pasted_words) not in words_left for result in settled):
+        await results.make_words_private(sql, server, [parsed.post.id])
     if not await refusals.among(sql, server, [parsed.post.id]):
         return replace(parsed, results=tuple(settled), refusals=())
     puzzles = {result.puzzle for result in settled}

@@ -64,16 +64,16 @@ def _to_row(result: Result) -> tuple[object, ...]:
 
 async def add(sql: Sql, server: int, results: Iterable[Result]) -> None:
     """Store results. Each is late if its word had been shown to everyone, or to its player."""
-    puzzle, player, source, posted_at = "?2", "?3", "?5", "?7"  # their places among the values
+    puzzle, player, source, posted_at, channel = "?2", "?3", "?5", "?7", "?8"  # among the values
     await sql.many(
         f"""
-        INSERT OR REPLACE INTO results (server, {COLUMNS})
+        INSERT OR REPLACE INTO results (server, {COLUMNS}, words_posted)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, {source} NOT {NEVER_LATE} AND EXISTS (
             SELECT 1 FROM reveals WHERE server = ?1 AND puzzle = {puzzle} AND at < {posted_at}
             UNION ALL
             SELECT 1 FROM private_reveals
             WHERE server = ?1 AND puzzle = {puzzle} AND player = {player} AND at < {posted_at}
-        ))
+        ), {source} IN ('paste', 'screenshot') AND {channel} <> 0)
         """,
         ((server, *_to_row(result)) for result in results),
     )
@@ -83,9 +83,20 @@ async def add_words(sql: Sql, server: int, player: int, puzzles: range, rows: Hi
     """Give a game's words to the player's results with its grid, for their own review alone."""
     words, grid = zip(*rows, strict=True)
     await sql.run(
-        "UPDATE results SET pasted_words = ? WHERE server = ? AND puzzle >= ? AND puzzle < ? "
-        "AND player = ? AND grid = ? AND words = ''",
+        "UPDATE results SET pasted_words = ?1, words_posted = words_posted AND pasted_words = ?1 "
+        "WHERE server = ?2 AND puzzle >= ?3 AND puzzle < ?4 "
+        "AND player = ?5 AND grid = ?6 AND words = ''",
         (",".join(words), server, puzzles.start, puzzles.stop, player, " ".join(grid)),
+    )
+
+
+async def make_words_private(sql: Sql, server: int, messages: Collection[int]) -> None:
+    """For settled results whose words no longer stand in their messages."""
+    await sql.run(
+        "UPDATE results INDEXED BY results_by_message SET words_posted = 0 "
+        "WHERE server = ? AND message IN (SELECT value FROM json_each(?)) "
+        "AND words_posted AND words || pasted_words <> ''",
+        (server, json.dumps(list(messages))),
     )
 
 
