@@ -21,6 +21,7 @@ async def marked_if_assisted(
     """A new result, marked if its player had help. `beside` are being stored along with it."""
     asked = await _asked_before(sql, result, beside)
     found = await _in_finished_game(sql, server, result, asked, result.posted_at)
+    found += [assist for assist in asked if assist.puzzle == result.puzzle]  # a mark stays
     if alike := [assist for assist in asked if _begins(result.grid, assist.grid)]:
         began = await _began(sql, server, result)
         found += [assist for assist in alike if assist.at >= began]
@@ -139,11 +140,10 @@ def _made_in(game: Game, assist: Assist) -> bool:
 async def _began(sql: Sql, server: int, result: Result) -> datetime:
     """When the puzzle began for the server.
 
-    With no time zone that is midnight UTC, unless its members are seen to play before then.
+    That is midnight in its time zone, or in UTC, unless its members are seen to play before then.
     """
-    if zone := (await servers_store.get(sql, server)).zone:
-        return ends_at(result.puzzle - 1, zone)
-    midnight = ends_at(result.puzzle - 1, UTC)
+    zone = (await servers_store.get(sql, server)).zone
+    midnight = ends_at(result.puzzle - 1, zone or UTC)
     first = await assists.first_posted(sql, server, result.puzzle) or result.posted_at
     return starts_at(result.puzzle) if min(first, result.posted_at) < midnight else midnight
 

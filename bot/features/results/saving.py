@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from bot.core import opt_outs
 from bot.core.errors import RequestError
 from bot.core.models import DELETED_USER_ID, Person, Post, Result, Source
-from bot.core.puzzles import SETTLES_AFTER
+from bot.core.puzzles import SETTLES_AFTER, recent_puzzles
 from bot.core.sql import Sql
 from bot.features.results.assisted import mark_overlooked, marked_if_assisted
 from bot.features.results.dating import redate
@@ -184,8 +184,8 @@ async def _save(
             dated = tuple(replace(result, puzzle=puzzle) for result in parsed.results)
             parsed = replace(parsed, results=dated)
         had = {_content(r): r for r in stored[parsed.post.id] if _speaks_for(parsed, r, live)}
-        if had and _is_edit_after_settling(parsed.post):
-            parsed = await _as_settled(sql, server, parsed, had.values())
+        if _is_edit_after_settling(parsed.post):
+            parsed = await _as_settled(sql, server, parsed, had.values(), live)
         new = [
             await marked_if_assisted(sql, server, r, said) if r.player in helped else r
             for r in parsed.results
@@ -217,14 +217,30 @@ def _is_edit_after_settling(post: Post) -> bool:
 
 
 async def _as_settled(
-    sql: Sql, server: int, parsed: ParsedPost, settled: Collection[Result]
+    sql: Sql, server: int, parsed: ParsedPost, settled: Collection[Result], live: bool
 ) -> ParsedPost:
-    """What a message says once its results are settled. Only what was refused can be mended."""
-    if not await refusals.among(sql, server, [parsed.post.id]):
+    """What a message says once it is settled. An edit may then add a result, but replaces none."""
+    was_refused = bool(await refusals.among(sql, server, [parsed.post.id]))
+    if settled and not was_refused:
         return replace(parsed, results=tuple(settled), refusals=())
     puzzles = {result.puzzle for result in settled}
-    mended = (result for result in parsed.results if result.puzzle not in puzzles)
-    return replace(parsed, results=(*settled, *mended))
+    added = [result for result in parsed.results if result.puzzle not in puzzles]
+    if not parsed.post.from_bot:
+        if live and not was_refused:  # old chat is no way round the deadline for a paste
+            added = [r for r in added if r.puzzle in recent_puzzles(r.posted_at)]
+        others = await results.competing_with(sql, server, added)
+        added = [result for result in added if not _contradicts(result, others)]
+    return replace(parsed, results=(*settled, *added))
+
+
+def _contradicts(result: Result, stored: Iterable[Result]) -> bool:
+    """Whether the server has seen another score for that game. A file's is only hearsay."""
+    return any(
+        (row.puzzle, row.player) == (result.puzzle, result.player)
+        and row.score != result.score
+        and row.source is not Source.FILE
+        for row in stored
+    )
 
 
 def _judged(outcome: Outcome, competing: CompetingResults) -> Outcome:

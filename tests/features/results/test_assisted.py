@@ -91,3 +91,20 @@ async def test_a_game_replayed_after_its_header_is_not_marked(group):
     await hinted(group, "crane pilot moist")
     await group.recorder.mark_overlooked()
     assert not await marked(group)
+
+
+async def test_help_marks_a_player_who_is_a_day_ahead_of_the_server(group):
+    await group.settings_changes.change_settings(SERVER, timezone="America/New_York")
+    group.let_pass(hours=7)  # the next morning in Sydney
+    await hinted(group, "crane", "moist")
+    await group.say(ANN, share_of(TODAY + 1, "crane sloth moist"))
+    assert await marked(group, TODAY + 1)
+
+
+@pytest.mark.parametrize("instead", [HEADER, share_of(TODAY, "audio sloth moist")])
+async def test_posting_a_marked_result_in_another_form_keeps_the_mark(group, instead):
+    await hinted(group, "crane", "moist")
+    post = await group.say(ANN, share_of(TODAY, "crane sloth moist"))
+    await group.recorder.delete(SERVER, [post.id])
+    await group.say(ANN, instead)
+    assert await marked(group)

@@ -66,3 +66,22 @@ async def test_taking_back_and_an_admins_removal_still_work(group):
     await group.recorder.take_back(SERVER, ANN.id, post.id)
     await group.admin.remove(SERVER, ANN.id, TODAY - 1)
     assert (await group.scores(), await group.scores(TODAY - 1)) == ({}, {})
+
+
+@pytest.mark.parametrize("earlier", ["morning", WRONG])
+async def test_editing_an_earlier_message_replaces_no_settled_result(group, earlier):
+    post = await group.say(ANN, earlier)
+    if earlier == WRONG:
+        await group.app.service(Refusals).note(SERVER, parse_post(post))
+    await group.say(ANN, share(TODAY, 6))
+    group.let_pass(days=2)
+    await edit(group, post, share(TODAY, 2))
+    assert await group.scores() == {"ann": 6}
+
+
+@pytest.mark.parametrize(("days", "scores"), [(2, {"ann": 2}), (10, {})])
+async def test_old_chat_becomes_a_result_only_while_a_paste_would_count(group, days, scores):
+    post = await group.say(ANN, "morning")
+    group.let_pass(days=days)
+    await edit(group, post, share(TODAY, 2))
+    assert await group.scores() == scores
