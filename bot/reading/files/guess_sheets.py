@@ -46,7 +46,8 @@ def read_guess_sheet(file: Document) -> Items | None:
         if score is None or score == guess:
             lacks_scores = guess is not None
         else:
-            lacks_scores = _column_that(_counts_turns, [score], games) is not None
+            is_no_score = _counts_turns if guess is None else _differ
+            lacks_scores = _column_that(is_no_score, [score], games) is not None
         if lacks_scores:
             raise FileError(
                 f"{table.name} has a row for each guess, but does not say how each game ended. "
@@ -85,9 +86,18 @@ def _has_one_word(cells: set[str]) -> bool:
     return len(set(map(word_in, cells)) - {None}) == 1
 
 
+def _differ(cells: set[str]) -> bool:
+    return len(cells - {""}) > 1
+
+
 def _counts_turns(cells: set[str]) -> bool:
-    numbers = set(map(whole_number, cells))
+    numbers = set(map(_turn_in, cells))
     return len(numbers) > 1 and numbers == set(range(1, len(numbers) + 1))
+
+
+def _turn_in(cell: str) -> int | None:
+    """2 from "2" or "2/6"."""
+    return whole_number(cell.removesuffix(f"/{TURNS}"))
 
 
 def _results(days: DayColumns, name: int, guess: int, turn: int | None) -> Items:
@@ -109,12 +119,12 @@ def _results(days: DayColumns, name: int, guess: int, turn: int | None) -> Items
         if not (answer := word_in(row["word"]) or answers.get(puzzle)):
             raise row.wrong("word", "that day's answer")
         answers[puzzle] = answer
-        number = whole_number(row["turn"])
+        number = _turn_in(row["turn"])
         game = games[puzzle, roster.find("", row["name"])[1]]
         game.guesses.add((number, word))
         if len(game.guesses) > TURNS or (number or 0) > TURNS:
             raise row.error(f"this game has more than {TURNS} guesses. Remove the extra rows.")
-        if word == answer:
+        if word == answer and not game.solved:  # a replay does not replace the first game
             game.solved, game.winning_turn = True, number
 
     unfinished: dict[str, None] = {}

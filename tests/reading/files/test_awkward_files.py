@@ -203,6 +203,24 @@ def test_one_that_does_not_show_how_games_ended_is_refused_for_what_it_is(titles
         scores(guess_sheet(titles))
 
 
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "puzzle,player,attempt,colors\n300,Ann,1/6,BYBBB\n300,Ann,2/6,GGGGG\n",
+        "puzzle,player,guess,score\n300,Ann,crane,2\n300,Ann,slant,4\n300,Ann,plant,5\n",
+    ],
+)
+def test_a_figure_that_changes_with_each_guess_is_not_taken_for_the_score(sheet):
+    with pytest.raises(FileError, match="a row for each guess"):
+        scores(sheet)
+
+
+def test_a_replay_in_a_sheet_of_guesses_does_not_replace_the_first_game():
+    rows = ["crane,1", "slant,2", "plant,3", "plant,1"]
+    sheet = "puzzle,player,answer,guess,attempt\n" + "".join(f"300,Ann,plant,{r}\n" for r in rows)
+    assert scores(sheet) == {("Ann", 300): 3}
+
+
 def workbook(rows, change=lambda sheet: None):
     book = Workbook()
     for row in rows:
