@@ -98,7 +98,7 @@ async def _require_earlier_backup(target: Path, database: Path, servers: dict[in
         fault = "is a bot's database, not a backup"
     elif not shared:
         fault = f"shares no server with {database}, so it is not a backup of it"
-    elif all(theirs[server] > servers[server] for server in shared):
+    elif max(theirs[server] for server in shared) > max(servers[server] for server in shared):
         fault = f"is newer than {database}"
     else:
         return

@@ -55,6 +55,13 @@ async def test_a_backup_is_not_replaced_by_an_older_state(live, backup):
     assert await is_refused(live, backup, "is newer than")
 
 
+async def test_a_server_that_the_bot_has_left_does_not_hide_that_a_backup_is_newer(live, backup):
+    query(live, "INSERT INTO servers (id, joined_at, read_until, left_at) VALUES (99, 1, 2, 3)")
+    await back_up(live, backup)
+    query(live, "UPDATE servers SET read_until = read_until - 60 WHERE left_at IS NULL")
+    assert await is_refused(live, backup, "is newer than")
+
+
 async def test_a_bots_database_is_kept_whether_it_is_running_or_stopped(live, backup):
     assert await is_refused(backup, live, "a bot's database, not a backup")
     with sole_use(backup):  # as while a bot is starting on it
