@@ -107,7 +107,7 @@ class Result:
     words: tuple[str, ...] = ()
     plain_name: str = ""
     assisted: bool = False
-    pasted_words: tuple[str, ...] = ()  # from spoiler bars beside the rows, or ""; unchecked
+    pasted_words: tuple[str, ...] = ()  # that the paste gave for its rows, or ""; unchecked
     score_in_time: int | None = None  # if it was edited, the last score that was not late
     late: bool = False  # known only once it is stored
 
@@ -164,6 +164,7 @@ class Game:
     secret: str | None = None  # set for practice
     rows: tuple[Row, ...] = ()
     id: int | None = None  # None until it is stored
+    puzzle: int | None = None  # set if its player has said that it is an old puzzle
 
     @property
     def practice(self) -> bool:

@@ -121,7 +121,9 @@ async def test_the_opener_is_learned_from_ended_puzzles_alone(group):
     assert await group.grids.opener(None, ANN.id) == "crane"
     assert await group.grids.opener(SERVER, BOB.id) is None
     assert await group.grids.opener(SERVER + 1, ANN.id) is None
+    today, group.clock.now = group.clock.now, posts[0].sent_at  # before any result had settled
     await group.recorder.delete(SERVER, [post.id for post in posts[1:]])
+    group.clock.now = today
     assert await group.grids.opener(SERVER, ANN.id) is None
 
 
@@ -228,7 +230,7 @@ async def test_a_word_picked_by_mistake_can_be_taken_back_and_does_not_count(gro
     back = await group.grids.take_back(SERVER, ANN.id, TODAY, "moist", slip)
     assert back.picking.words == tuple(slip)
     await group.grids.pick(SERVER, ANN.id, TODAY, "moist", GAME.split())
-    costs = [game.cost for game in await group.reviews.progress(ANN.id)]
+    costs = [game.cost for game in (await group.backlog.progress(ANN.id)).games]
     assert costs == [pytest.approx(review_game(GAME.split()).cost)]
 
 
