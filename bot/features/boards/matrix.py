@@ -26,7 +26,7 @@ LONGEST_BREAK = {Length.WEEK: 2, Length.MONTH: 7}  # missed days in a row that `
 Scores = NDArray[np.int8]  # 0 where there is no game, and 7 for a failure
 Flags = NDArray[np.bool_]
 Floats = NDArray[np.float64]
-Withdrawn = tuple[int, int, int]  # a puzzle, a player and a score
+Withdrawn = tuple[int, int, int, bool]  # a puzzle, a player, a score and its assisted mark
 
 
 @dataclass(frozen=True)
@@ -149,7 +149,7 @@ async def read_matrix(
 
     A `withdrawn` score stands in place of whatever its player has for that puzzle now.
     """
-    played = sorted({*played, *(puzzle for puzzle, _, _ in withdrawn)})
+    played = sorted({*played, *(puzzle for puzzle, *_ in withdrawn)})
     span = range(played[0], played[-1] + 1) if played else range(0)
     days = await reader.days(server, played, closed_at)
     players, puzzles, codes = await asyncio.to_thread(_side_by_side, days, withdrawn)
@@ -189,11 +189,12 @@ def _side_by_side(
     days: Mapping[int, store.Day], withdrawn: Sequence[Withdrawn]
 ) -> tuple[NDArray[np.int64], NDArray[np.int64], Scores]:
     """The players, the puzzles, and the code of each player's result on each."""
-    gone_puzzles, gone_players, gone_scores = np.array(withdrawn, np.int64).reshape(-1, 3).T
+    gone_puzzles, gone_players, scores, assisted = np.array(withdrawn, np.int64).reshape(-1, 4).T
+    gone_codes = scores + store.ASSISTED * assisted
     players = np.unique(np.concatenate([gone_players, *(day.players for day in days.values())]))
     puzzles = np.union1d(gone_puzzles, np.array(list(days), np.int64))
     codes = np.zeros((len(players), len(puzzles)), np.int8)
     for puzzle, day in days.items():
         codes[players.searchsorted(day.players), puzzles.searchsorted(puzzle)] = day.codes
-    codes[players.searchsorted(gone_players), puzzles.searchsorted(gone_puzzles)] = gone_scores
+    codes[players.searchsorted(gone_players), puzzles.searchsorted(gone_puzzles)] = gone_codes
     return players, puzzles, codes

@@ -10,6 +10,7 @@ from bot.core import day_stamps
 from bot.core.models import Missed
 from bot.core.sent import MessageKey
 from bot.core.sql import Sql, Values, moment
+from bot.features.boards.matrix import Withdrawn
 
 _KEY = "server, length, first_puzzle, revision"
 _THIS = f"({_KEY}) = (:server, :length, :first_puzzle, :revision)"
@@ -118,10 +119,10 @@ async def note_checked(sql: Sql, title: Title, stamp: int) -> None:
     await sql.run(f"UPDATE titles SET stamp = :stamp WHERE {_THIS}", _key(title) | {"stamp": stamp})
 
 
-async def withdrawn(sql: Sql, title: Title) -> list[tuple[int, int, int]]:
-    """The puzzle, player and score of each result that it was decided on, and that has gone."""
+async def withdrawn(sql: Sql, title: Title) -> list[Withdrawn]:
+    """Each result that it was decided on, and that has gone."""
     return await sql.run(
-        "SELECT puzzle, player, score FROM withdrawn_scores "
+        "SELECT puzzle, player, score, assisted FROM withdrawn_scores "
         "WHERE server = ? AND length = ? AND puzzle BETWEEN ? AND ?",
         (title.server, title.length, title.first_puzzle, title.last_puzzle),
     )

@@ -230,3 +230,18 @@ async def test_a_correction_takes_in_no_delete_from_after_the_title_but_can_undo
     assert removed == [3, 4]  # which leaves her too few games
     [text] = await announced(league)
     assert "**bob** won" in text
+
+
+async def test_an_assisted_game_that_is_taken_back_still_counts_as_par_in_a_correction(league):
+    league.let_pass(hours=-1)  # the last puzzle is still live
+    await say(league, CY, share(LAST - 1, 4, grid=[]))
+    await league.games.guess(CY.id, "crane", "BBBBB")
+    await league.hints.candidates(CY.id)
+    post = await say(league, CY, share(LAST, 2))
+    league.let_pass(days=1)
+    [decided] = await announced(league)
+    assert "**ann** won" in decided
+    assert "**cy**" in decided
+    await league.recorder.take_back(SERVER, CY.id, post.id)
+    await league.admin.add(SERVER, league.post(BOB, ""), LAST, "4*")
+    assert await announced(league) == []
