@@ -105,6 +105,11 @@ class Recorder:
                 "That cannot be recorded. If it is yours and you have used `/privacy forget`, "
                 "use `/privacy rejoin` first."
             )
+        if not outcome.recorded:
+            raise RequestError(
+                "That result was edited in too late to count, or has been erased. An admin can "
+                "record it with `/admin add`."
+            )
         return self._saved(server, outcome)
 
     async def delete(self, server: int, messages: Collection[int]) -> list[StatusChange]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from bot.core import day_stamps
 from bot.core.models import Result, Source
+from bot.core.puzzles import GRACE, ends_at
 from bot.core.sql import Sql, moment
 from solver.clues import History
 
@@ -63,7 +64,12 @@ def _to_row(result: Result) -> tuple[object, ...]:
 
 
 async def add(sql: Sql, server: int, results: Iterable[Result]) -> None:
-    """Store results. Each is late if its word had been shown to everyone, or to its player."""
+    """Store results.
+
+    Each is late if its word had been shown to everyone or to its player, or if an edit brought it
+    in when a paste would no longer have counted.
+    """
+    closed = (ends_at(0, None) + GRACE).timestamp()  # for puzzle 0
     puzzle, player, source, posted_at, channel = "?2", "?3", "?5", "?7", "?8"  # among the values
     await sql.many(
         f"""
@@ -72,7 +78,9 @@ async def add(sql: Sql, server: int, results: Iterable[Result]) -> None:
             SELECT 1 FROM reveals WHERE server = ?1 AND puzzle = {puzzle} AND at < {posted_at}
             UNION ALL
             SELECT 1 FROM private_reveals
-            WHERE server = ?1 AND puzzle = {puzzle} AND player = {player} AND at < {posted_at}
+            WHERE puzzle = {puzzle} AND player = {player} AND at < {posted_at}
+            UNION ALL
+            SELECT 1 WHERE {posted_at} > {closed} + 86400 * {puzzle}
         ), {source} IN ('paste', 'screenshot') AND {channel} <> 0)
         """,
         ((server, *_to_row(result)) for result in results),
