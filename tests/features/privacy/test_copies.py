@@ -113,11 +113,11 @@ async def test_an_erasure_that_failed_in_a_copy_is_finished_even_after_a_rejoin(
         with monkeypatch.context() as patch:
             patch.setattr(copies, "copy_database", full_disk)
             await group.privacy.forget(ZED.id)
-        await group.privacy.rejoin(ZED.id)
-    assert traces(path.parent, [ZED]) == [f"{REPLACED} holds Zebedee"]
+        await group.privacy.rejoin(ZED.id)  # whose id the live file may then hold again
+    assert f"{REPLACED} holds Zebedee" in traces(path.parent, [ZED])
     async with running(path) as group:
         await group.privacy.tidy_files()
-        assert traces(path.parent, [ZED]) == []
+        assert f"{REPLACED} holds Zebedee" not in traces(path.parent, [ZED])
     assert query(replaced, "SELECT player FROM results") == [(BOB.id,)]
 
 
