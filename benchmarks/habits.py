@@ -84,23 +84,23 @@ def words_that_show(habit: Habit, position: Position) -> Words:
         earlier = Position.of(pool, position.history[:-1]).candidates
         return earlier[[word not in position.fitting for word in earlier]]
     if habit is Habit.UNLIKELY_WORD:
-        return position.fitting[pool.tiers[position.fitting] == FAMILIAR]
+        return position.fitting.compress(pool.tiers[position.fitting] == FAMILIAR)
     if habit is Habit.LOOK_ALIKES:
         return candidates[[is_among_look_alikes(position, word) for word in candidates]]
     return candidates[traits_of(pool).repeat[candidates] > 0]
 
 
 def choose(position: Position, planted: Habit | None, rng: random.Random) -> str:
-    """But for habits, any likely word with five different letters; and among look-alikes, the hint."""
+    """But for habits, the hint among look-alikes, and else a candidate that repeats no letter."""
     pool, candidates = position.pool, position.candidates
     for habit in Habit:
         chance = PLANTED[habit] if habit is planted else SLIPS
         if rng.random() < chance and (words := words_that_show(habit, position)).size:
-            return pool.words[rng.choice(words.tolist())]
+            return pool.words[int(rng.choice(words.tolist()))]
     plain = candidates[(traits_of(pool).repeat[candidates] == 0) & everyday_words(pool)[candidates]]
     if words_that_show(Habit.LOOK_ALIKES, position).size or not plain.size:
         return give_advice(position.history).word
-    return pool.words[rng.choice(plain.tolist())]
+    return pool.words[int(rng.choice(plain.tolist()))]
 
 
 @cache

@@ -10,7 +10,7 @@ from solver.position import Position
 from solver.search import best_lines, search
 from solver.search.book import look_up
 
-TOP = 12  # rows, which cover about seven games in ten
+TOP = 12  # rows, which are few enough to keep on a phone
 BUDGET = 100_000_000  # units of work for each row
 
 

@@ -74,6 +74,15 @@ def test_openers_are_proven_on_request():
     assert "Name another folder" in wordpar(*args[:-1], "mine.py", "--prove").stderr
 
 
+def test_an_openers_second_guesses_are_listed():
+    args = ("openers", "Catch", "--replies", "--pool", "words.txt", "--guesses", "more.txt")
+    reply = {"colors": "BGGGG", "chance": 0.8, "guess": "climb"}
+    assert printed_json(*args) == {"opener": "catch", "replies": [reply]}
+    assert printed(*args).splitlines()[2].split() == ["CATCH", "BGGGG", "80.0%", "CLIMB"]
+    assert "needs one opener" in refusal(*args, "batch")
+    assert "Leave out --prove" in refusal(*args, "--prove")
+
+
 def test_a_strategy_file_is_an_ordinary_module_whatever_its_name():
     Path("random.py").write_text(
         "import pickle, random\n"

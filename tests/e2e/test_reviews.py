@@ -38,6 +38,27 @@ async def test_a_review_is_private_and_its_share_has_no_words(club):
     assert not {word.lower() for word in words} & set(re.findall(r"\w+", club.public_text()))
 
 
+async def test_progress_and_an_opener_lead_to_second_guesses(club):
+    await club.start()
+    finished = await club.play(club.ann, "crane moods moist")
+    review = await club.click(club.ann, finished.message, "Review")
+    progress = await club.click(club.ann, review.message, "My progress")
+    assert progress.text.startswith("**Work on your third guess.**")
+    unknown = await club.click(club.ann, progress.message, "My second guesses")
+    assert unknown.ephemeral and "does not know your usual opener" in unknown.text
+    form = await club.click(club.ann, unknown.message, "Name an opener")
+    assert "Did you mean CRANE" in (await club.submit(form, {"word": "crnae"})).text
+    form = await club.click(club.ann, unknown.message, "Name an opener")
+    listed = await club.submit(form, {"word": "Crane"})
+    assert "⬛⬛⬛⬛🟨 `SPLIT`" in listed.text and "In your 1 reviewed game" in listed.text
+    await club.restart()
+    hard = await club.click(club.ann, listed.message, "For hard mode")
+    assert "⬛⬛⬛⬛🟨 `SLEPT`" in hard.text
+    opener = await club.slash(club.bob, "opener", word="slate")
+    listed = await club.click(club.bob, opener.message, "Second guesses after SLATE")
+    assert listed.ephemeral and listed.text.count("`") == 24
+
+
 async def test_the_menu_checks_the_words_against_ones_own_grid(club):
     await club.start()
     message = await club.paste(club.ann, share_of(TODAY, "crane sloth moist"))

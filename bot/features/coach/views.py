@@ -191,9 +191,11 @@ def _type_words(result: Result) -> Button:
 
 
 def _drill_number(weakness: Weakness | None) -> int:
-    if weakness and weakness.habit:
+    if not weakness:
+        return 0
+    if weakness.habit:
         return _DRILLED_HABITS + weakness.habit
-    return weakness.turn if weakness and weakness.turn in _DRILLED_TURNS else 0
+    return weakness.turn if weakness.turn and weakness.turn in _DRILLED_TURNS else 0
 
 
 def _after(opener: str) -> str:
