@@ -98,7 +98,7 @@ def _moment(grid: Sequence[str]) -> Iterator[tuple[NotableKind, int]]:
     most_colored = max(5 - colors.count("B") for colors in before)
     if stuck >= 3:
         yield NotableKind.ESCAPE, stuck
-    elif most_colored <= 2:
+    elif most_colored <= 1:
         yield NotableKind.LEAP, most_colored
     elif len(grid) == TURNS:
         yield NotableKind.LAST_GUESS, 0

@@ -120,8 +120,7 @@ def _notable(thing: Notable) -> str:
         case NotableKind.ESCAPE:
             return f"🪤 The best escape: {who}, after {thing.figure} rows stuck on four greens."
         case NotableKind.LEAP if thing.figure:
-            tiles = counted(thing.figure, "colored tile")
-            return f"🚀 {who} got it without ever seeing more than {tiles} at once."
+            return f"🚀 {who} got it without ever seeing two colored tiles at once."
         case NotableKind.LEAP:
             return f"🚀 {who} got it with nothing but gray to go on."
         case NotableKind.LAST_GUESS:

@@ -29,7 +29,8 @@ async def recap_of(group):
     ("grid", "said"),
     [
         ("BYBBB BGGGG BGGGG BGGGG GGGGG", "escape: **bob**, after 3 rows stuck on four greens"),
-        ("BYBBB YBBYB GGGGG", "**bob** got it without ever seeing more than 2 colored tiles"),
+        ("BYBBB YBBBB GGGGG", "**bob** got it without ever seeing two colored tiles"),
+        ("BYBBB GBBGB GGGGG", "leap: **bob**, from 2 greens to all five"),
         ("BBBBB GGGGG", "**bob** got it with nothing but gray"),
         ("BYBBB YYYBB YYYBB GGGBB GGGBG GGGGG", "**bob** got it on the very last guess"),
         ("BBBBB GYYBB GGGGG", "**bob** began with five grays, and still got it in 3"),
