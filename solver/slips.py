@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.feedback import LENGTH
+from solver.feedback import LENGTH, WIN
 from solver.pool import Pool
 
 WRONG_TILE = 0.02  # the odds that a tile is typed in one particular wrong color
@@ -23,8 +23,11 @@ def likely_slip(pool: Pool, moves: Sequence[tuple[int, int]]) -> int:
 
 
 def _wrong_tiles(pool: Pool, guess: int, typed: int) -> NDArray[np.int64]:
-    """By word: how many tiles of a row are wrong if that word is the answer."""
+    """By word: how many tiles of a row are wrong if that word is the answer.
+
+    A winning row's count twice, since nobody mistakes a win, though they may misspell its word.
+    """
     places = 3 ** np.arange(LENGTH)
     tiles = pool.patterns(guess, pool.everything)[:, None] // places % 3
     counts: NDArray[np.int64] = (tiles != typed // places % 3).sum(axis=1)
-    return counts
+    return 2 * counts if typed == WIN else counts

@@ -128,6 +128,7 @@ def test_a_nudge_names_no_word_and_its_letters_never_single_one_out():
     [
         ("crane BBBBY sloth YBYYB moist GGGGG", "row 1, CRANE"),
         ("crane BBBBB sloth YBYYB moist GGGGB", "row 3, MOIST"),
+        ("crane BBBBG moist BGBBB dodgy GGGGG", "row 1, CRANE"),
     ],
 )
 def test_no_word_fits_names_the_row_with_the_wrong_color(rows, slip):
