@@ -15,6 +15,7 @@ from bot.features.answers.tries import Attempt, Tries
 from bot.features.coach import backlog, store
 from bot.features.coach.reviews import Reviewed
 from bot.features.coach.store import Origin
+from bot.features.coach.text.grids import estimate_text
 from bot.features.results.store import standings
 from tests.core.test_samples import FOLDER
 from tests.features.coach.test_forecast import feed, invented_past
@@ -50,6 +51,15 @@ async def test_a_missing_last_word_is_not_filled_in_while_the_puzzle_is_live(gro
         await group.backlog.progress(ANN.id)
     group.let_pass(days=3)
     assert len((await group.backlog.progress(ANN.id)).games) == 1
+
+
+@pytest.mark.parametrize(("beside", "picks"), [("", True), (SCOREDLE.replace(" MOIST", ""), False)])
+async def test_picking_is_promised_only_to_someone_whose_words_are_missing(group, beside, picks):
+    await group.answers.set(SERVER, WORDS)
+    await group.say(ANN, GAME + beside)
+    text = estimate_text(await group.grids.open(SERVER, ANN.id, TODAY))
+    assert "type the answer" in text
+    assert ("pick your words" in text) == picks
 
 
 async def test_typed_words_that_give_an_old_grid_are_that_days_game_and_stay_private(group):

@@ -4,14 +4,10 @@ from bot.core.models import Result
 from bot.core.text import lines, score, shown, small, squares
 from bot.features.answers.tries import TRIES
 from bot.features.coach.grids import Certainty, Estimate, NoEstimate, Obstacle
-from bot.features.coach.picking import Picking
+from bot.features.coach.picking import Picking, written
 from bot.features.coach.text.lessons import SOME_LUCK
 from solver.feedback import ALL_GREEN, FAILURE
 
-_TYPE_IT = lines(
-    "**For the exact review, type the answer. Then pick your words from a list.**",
-    small("Wordpar does not give it away while anyone may be playing."),
-)
 _DOUBTS = {
     Certainty.UNCONFIRMED: "The answer is unconfirmed: it comes from a member's posted game.",
     Certainty.DEDUCED: "The answer was deduced from this server's grids, and may be wrong.",
@@ -45,7 +41,7 @@ def estimate_text(estimate: Estimate) -> str:
             _DOUBTS.get(estimate.certainty, ""),
             "Not all the words beside your rows fit." if estimate.passed_over else "",
         ),
-        _next_step(picking) if picking else _TYPE_IT,
+        _next_step(picking) if picking else _type_the_answer(estimate.result),
     )
 
 
@@ -90,6 +86,16 @@ def _against_strategies(estimate: Estimate) -> str:
         f"You beat {beaten or 'none'} of the {len(scores)} strategies"
         + (f", and tied with {tied}." if tied else "."),
         small(" · ".join(each)),
+    )
+
+
+def _type_the_answer(result: Result) -> str:
+    rows = zip(written(result), result.grid, strict=True)
+    has_its_words = all(word or colors == ALL_GREEN for word, colors in rows)
+    then = "" if has_its_words else " Then pick your words from a list."
+    return lines(
+        f"**For the exact review, type the answer.{then}**",
+        small("Wordpar does not give it away while anyone may be playing."),
     )
 
 
