@@ -40,7 +40,7 @@ class Grade:
     cost: float  # the guesses that it gives away against best play; never negative
     best: str  # the guess itself if nothing is better
     proven: bool  # whether the cost is exact, rather than the best that a search found in time
-    better: Better | None = None  # None if the guess is good
+    better: Better | None = None  # None if the guess is good, or only passes up a gamble
     everyday: str | None = None  # the best everyday guess, if `best` is rare and was missed
     everyday_cost: float | None = None
 
@@ -128,7 +128,7 @@ def grade(even: Appraisal, foreseen: Appraisal | None) -> Grade:
     needs_a_plainer_word = cost > GOOD and not everyday_words(pool)[best]
     everyday = _everyday(charged) if missed_a_rare_word or needs_a_plainer_word else None
     better = None
-    if cost > GOOD:
+    if cost > GOOD and (foreseen or not _only_passes_up_a_gamble(even)):
         word, its_cost = everyday if everyday and everyday[1] <= GOOD else (best, 0.0)
         if foreseen and charged is even:
             word = _likelier_if_as_good(even, word, its_cost, foreseen.best)
@@ -155,6 +155,11 @@ def _against_a_sure_win(appraisal: Appraisal) -> Appraisal:
         least=min(safe.total, appraisal.total),
         proven=appraisal.proven and ranking.proven,
     )
+
+
+def _only_passes_up_a_gamble(even: Appraisal) -> bool:
+    """Whether a later guess is good beside the safest play, which is what a hint gives."""
+    return even.gambles and bool(even.position.moves) and _against_a_sure_win(even).cost <= GOOD
 
 
 def _everyday(appraisal: Appraisal) -> tuple[int, float] | None:

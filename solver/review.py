@@ -1,13 +1,13 @@
 """A finished game, split into skill and luck. docs/methods.md has the arithmetic."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from solver.clues import ignored_clue
 from solver.errors import GameOverError, UnfinishedGameError
 from solver.feedback import FAILURE, TURNS
-from solver.forecasting import PastAnswers
+from solver.forecasting import Forecast, PastAnswers
 from solver.grading import Appraisal, Better, Grade, appraise, by_forecast, forecast_from, grade
 from solver.hints import consult
 from solver.pool import ANSWER, Pool, PoolLike, load_pool, masked
@@ -36,6 +36,7 @@ class Turn:
     everyday: str | None = None  # the best everyday guess, if `best` is rare and was missed
     everyday_cost: float | None = None
     better: Better | None = None  # the word to suggest; None if the guess was good
+    favorite: bool = False  # whether the forecast gave the word more than an even chance
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,8 @@ def review_game(
         weighed = by_forecast(even, forecast) if even.cost or tried_a_used_word else None
         graded = grade(even, weighed if even.cost else None)
         following = appraisals[number] if number < len(appraisals) else None
-        turns.append(_turn(even, graded, positions[number], following))
+        turn = _turn(even, graded, positions[number], following)
+        turns.append(replace(turn, favorite=_is_favorite(even, forecast)))
         if used_on is not None:
             repeats.append(_repeat(number, word, used_on, weighed if tried_a_used_word else None))
         if even.cost and not graded.cost:
@@ -161,6 +163,14 @@ def _appraise_all(positions: list[Position]) -> Iterator[Appraisal]:
         appraisal = appraise(position, guess, known)
         known = appraisal.replies.get(pattern)
         yield appraisal
+
+
+def _is_favorite(even: Appraisal, forecast: Forecast | None) -> bool:
+    if forecast is None:
+        return False
+    candidates = even.position.candidates
+    chances = forecast.chances_in(even.position.pool, candidates)
+    return bool(chances[candidates == even.guess].sum() > chances[candidates != even.guess].sum())
 
 
 def _repeat(turn: int, word: str, puzzle: int, weighed: Appraisal | None) -> Repeat:

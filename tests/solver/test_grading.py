@@ -61,6 +61,22 @@ def test_a_hint_that_plays_safe_is_not_blamed_for_passing_up_a_gamble():
     assert grade_guess(history, word, past_answers=past).better is None
 
 
+def test_without_past_answers_a_safe_hint_keeps_its_cost_but_is_told_of_no_better_word():
+    history = rows(["least"], "parer")
+    word = give_advice(history, hard=True).word
+    grade = grade_guess(history, word, hard=True)
+    assert grade.cost > 0.1
+    assert grade.better is None
+    assert grade_guess(history, "adage", hard=True).better
+
+
+def test_only_a_word_with_more_than_an_even_chance_is_the_favorite():
+    past = [*PAST, "foist"]  # of FOIST, HOIST and MOIST, only the last is fresh
+    review = review_game(["joist", "hoist", "moist"], past_answers=past)
+    assert [turn.favorite for turn in review.turns] == [False, False, True]
+    assert not review_game(["joist", "moist"]).turns[1].favorite
+
+
 def test_a_guess_that_breaks_hard_mode_is_refused():
     with pytest.raises(SolverError, match="Hard mode"):
         grade_guess([("joist", "BGGGG")], "crane", hard=True)

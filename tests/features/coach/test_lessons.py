@@ -30,7 +30,8 @@ def costing(cost, turn=MISS, **changes):
     ],
 )
 def test_the_verdict_tells_play_from_luck(cost, luck, sentence):
-    assert lessons.verdict(game(replace(MISS, cost=cost, luck=luck), WIN)) == sentence
+    turn = costing(cost) if cost > 0.1 else replace(MISS, cost=cost)
+    assert lessons.verdict(game(replace(turn, luck=luck), WIN)) == sentence
 
 
 def test_each_poor_turn_gets_one_better_word_and_the_costliest_a_reason():
@@ -47,9 +48,28 @@ def test_with_few_words_left_the_reason_is_that_the_guess_could_not_win():
     assert lesson.endswith("Yours could not be the answer: SOARE showed an O.")
 
 
+def test_passing_up_the_last_word_is_told_as_that_and_not_as_a_saving():
+    horse = Better("horse", 1.0, can_win=True, most_left=1, most_left_by_guess=1)
+    review = game(replace(MISS, before=1, cost=1.0, better=horse), WIN)
+    assert lessons.by_turn(review, str.upper)[0] == "HORSE was the only likely word left."
+
+
 def test_luck_is_told_once_and_only_the_way_that_the_game_went():
     review = game(replace(MISS, luck=-0.6), replace(MISS, luck=0.6), replace(WIN, luck=0.8))
     assert lessons.by_turn(review, str.upper) == ["", "", "Lucky: it was one of 4 words."]
+
+
+def test_a_win_that_a_hint_called_likely_is_not_called_a_long_shot():
+    review = game(MISS, replace(WIN, luck=0.8, favorite=True))
+    assert lessons.by_turn(review, str.upper)[1] == (
+        "The forecast made it the favorite of 4 words, which counts as luck."
+    )
+
+
+def test_a_turn_that_has_no_better_word_is_good_whatever_it_cost():
+    safe = replace(MISS, cost=0.35)
+    assert lessons.choice(safe) == "Good"
+    assert lessons.verdict(game(safe, WIN)) == "Every guess was good, and luck evened out."
 
 
 def test_nobody_is_blamed_for_finding_a_rare_word():

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from bot.core.text import counted, dated
 from solver import Review, Turn
 from solver.feedback import ALL_GREEN
-from solver.grading import GOOD
 from solver.review import FEW, Repeat
 
 Spelling = Callable[[str], str]  # how a front end shows a word that Wordpar volunteers
@@ -38,10 +37,10 @@ def verdict(review: Review) -> str:
     """The game in a sentence. It goes by the rows' own verdicts, so it never contradicts them."""
     if not review.listed:
         return UNLISTED
-    costly = sum(turn.cost > FAIR for turn in review.turns)
+    costly = sum(_is_costly(turn) for turn in review.turns)
     if costly:
         play = "One guess was costly" if costly == 1 else f"{costly} guesses were costly"
-    elif any(turn.cost > GOOD for turn in review.turns):
+    elif any(turn.better for turn in review.turns):
         play = "You played well"
     else:
         play = "You played perfectly" if review.cost < NOTHING else "Every guess was good"
@@ -56,7 +55,7 @@ def choice(turn: Turn) -> str:
     """A row's one verdict. Nobody is blamed for finding a word that Wordpar did not expect."""
     if _found_a_rare_word(turn):
         return "Well found"
-    return "Good" if turn.cost <= GOOD else "Fair" if turn.cost <= FAIR else "Costly"
+    return "Costly" if _is_costly(turn) else "Fair" if turn.better else "Good"
 
 
 def by_turn(review: Review, spell: Spelling) -> list[str]:
@@ -112,6 +111,10 @@ def _repeat_to_mention(review: Review) -> Repeat | None:
     return worst if worst and losses[worst] >= WORTH_A_TIP else None
 
 
+def _is_costly(turn: Turn) -> bool:
+    return turn.better is not None and turn.cost > FAIR
+
+
 def _found_a_rare_word(turn: Turn) -> bool:
     return turn.colors == ALL_GREEN and not turn.listed
 
@@ -121,7 +124,9 @@ def _better_word(turn: Turn, answer: str, spell: Spelling) -> str:
         return ""
     if turn.colors == ALL_GREEN:
         return f"The gamble paid off, but {spell(better.word)} does better on average."
-    if better.word == answer and turn.before > 1:
+    if better.word == answer and turn.before == 1:
+        return f"{spell(better.word)} was the only likely word left."
+    if better.word == answer:
         return f"{spell(better.word)} was the better bet, and it would have won."
     return f"{spell(better.word)} would have saved {in_words(better.saving)}."
 
@@ -148,6 +153,9 @@ def _why(turn: Turn) -> str:
 def _stroke_of_luck(turn: Turn) -> str:
     if _found_a_rare_word(turn):
         return ""
+    if turn.colors == ALL_GREEN and turn.favorite:
+        words = counted(turn.before, "word")
+        return f"The forecast made it the favorite of {words}, which counts as luck."
     if turn.colors == ALL_GREEN:
         return f"Lucky: it was one of {counted(turn.before, 'word')}."
     if turn.luck > 0:
@@ -156,4 +164,4 @@ def _stroke_of_luck(turn: Turn) -> str:
         return "It was the only likely word left. Bad luck."
     if turn.after == 1 and not turn.ignored:
         return f"Bad luck: it was one of {counted(turn.before, 'word')}."
-    return "Bad luck: it usually leaves less to do."
+    return "Bad luck: it usually tells you more."
