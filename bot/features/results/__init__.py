@@ -17,7 +17,6 @@ FEATURE = Feature(
         Table(
             "private_reveals",
             people=("player",),
-            server="server",
             expired="at < :cutoff",
             kept_as="when each word was shown",
         ),

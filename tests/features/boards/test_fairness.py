@@ -9,6 +9,8 @@ from bot.core.models import Missed
 from bot.core.puzzles import ends_at
 from bot.features.boards.periods import Length, Period
 from bot.features.recaps.text import recap_text
+from bot.features.results.intake import parse_post
+from bot.features.results.saving import save
 from tests.features.group import ANN, BOB, CY, SERVER, noon_of
 from tests.features.headers import played
 from tests.features.titles.test_titles import announced
@@ -151,3 +153,39 @@ async def test_a_title_does_not_wait_for_someone_who_could_not_be_ranked(sydney)
     await sydney.recorder.record(SERVER, replace(sydney.post(CY, share(SUNDAY - 1, 2)), channel=5))
     [due] = await sydney.recaps.due()
     assert "**ann** won the week" in recap_text(await sydney.send_recap(due))
+
+
+async def test_forgetting_and_rejoining_cannot_drop_the_bad_days(group):
+    await play_all_but(group, ANN, NOVEMBER, [])
+    group.clock.now = noon_of(LAST + 1)
+    await group.privacy.forget(BOB.id)
+    await group.privacy.rejoin(BOB.id)
+    await played(group, BOB, dict.fromkeys(NOVEMBER.puzzles[10:], 3))
+    assert (await group.records.of(SERVER)).seasons[0].champions == ["ann"]
+    await group.say(BOB, share(LAST + 1, 3))
+    assert (await group.day(LAST + 1)).players[0].crown
+
+
+async def test_a_result_that_an_import_finds_edited_in_long_afterwards_is_late(group):
+    post = replace(
+        group.post(BOB, share(SUNDAY, 2), noon_of(SUNDAY)), edited_at=noon_of(SUNDAY + 9)
+    )
+    async with group.db.write() as sql:
+        await save(sql, SERVER, [parse_post(post)], live=False)
+    assert await late(group) == {"bob"}
+
+
+@pytest.mark.parametrize(("caps_assisted", "winner"), [(0, "bob"), (1, "ann")])
+async def test_a_correction_keeps_the_rule_on_hints_that_a_title_was_decided_by(
+    group, caps_assisted, winner
+):
+    await played(group, ANN, {LAST - 1: 4, LAST: 3})
+    await played(group, BOB, {LAST - 1: 2, LAST: 2})
+    group.sync.caught_up(SERVER, group.sync.ticket())
+    await group.titles.decide(SERVER, NOVEMBER)
+    async with group.db.write() as sql:
+        await sql.run("UPDATE results SET assisted = 1 WHERE player = ?", (BOB.id,))
+        await sql.run("UPDATE titles SET caps_assisted = ?", (caps_assisted,))
+    await group.admin.add(SERVER, group.post(CY, ""), LAST, "6")
+    await announced(group)
+    assert (await group.records.of(SERVER)).seasons[0].champions == [winner]
