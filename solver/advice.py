@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from solver.clues import History
-from solver.everyday import everyday_choice, everyday_opener
+from solver.everyday import everyday_choice, everyday_opener, everyday_words
 from solver.forecasting import PastAnswers
 from solver.hints import DEFAULT_STRATEGY, Hint, RunnerUp, hint_in, name_others
 from solver.pool import Pool, PoolLike, load_pool
@@ -91,8 +91,8 @@ def _searched(strategy: Optimal | ForecastStrategy, position: Position) -> Advic
         caveat = strategy.caveat("The forecast")
         position = strategy.weigh(position) if position.moves else position
     guess, is_tied = _leading_word(position, hint)
-    reasons = explain_guess(position, guess), _risk(position, hint), name_others(hint.also_fit)
-    why = " ".join(filter(None, [*reasons, caveat]))
+    reasons = explain_guess(position, guess), _why_rare(position, guess), _risk(position, hint)
+    why = " ".join(filter(None, [*reasons, name_others(hint.also_fit), caveat]))
     return Advice(position.pool.words[guess], why, nudge_toward(position, guess), hint, is_tied)
 
 
@@ -112,3 +112,10 @@ def _risk(position: Position, hint: Hint) -> str:
     if hint.win_chance is None or hint.win_chance == 1 or position.turns_left == 1:
         return ""
     return f"From here, your chance to win in time is {percent(hint.win_chance)}."
+
+
+def _why_rare(position: Position, guess: int) -> str:
+    """For a word that few people know, and that is not there to win."""
+    if guess in position.candidates or everyday_words(position.pool)[guess]:
+        return ""
+    return "No everyday word does as well."

@@ -104,7 +104,7 @@ def name_others(words: Sequence[str]) -> str:
         names.append(f"{len(words) - NAMED} more")
     *most, last = names
     subject = f"{', '.join(most)} and {last} fit" if most else f"{last} fits"
-    return f"{subject} too, and the game sometimes picks such a word."
+    return f"{subject} too, and the game sometimes picks a word from outside our list."
 
 
 def consult(strategy: Strategy, position: Position) -> Choice:

@@ -13,6 +13,7 @@ from bot.core.errors import LimitError, RequestError, WordparError
 from bot.core.limits import Locks
 from bot.core.models import Game, Result
 from bot.core.puzzles import live_puzzles, puzzle_at
+from bot.features.answers.rules import PastAnswers
 from bot.features.games import store
 from bot.features.games.drafts import LONGEST_DRAFT, Draft, RefusedRowsError, as_typed
 from bot.features.strategies.rules import Forecasts, Yardstick, Yardsticks
@@ -60,7 +61,7 @@ class Games:
     def __init__(self, app: App) -> None:
         self._db, self._clock = app.db, app.clock
         self._yardsticks, self._forecasts = app.service(Yardsticks), app.service(Forecasts)
-        self._lane = app.workers.endings
+        self._past, self._lane = app.service(PastAnswers), app.workers.endings
         self.lock = Locks()  # one change at a time for each player
 
     async def guess(self, player: int, word: str, colors: str | None) -> GameState:
@@ -148,9 +149,13 @@ class Games:
                 game = _with_rows(replace(game, rows=()), rows)
             return await self._save(game, Change.CORRECTED)
 
-    async def name_puzzle(self, player: int, number: int, puzzle: int) -> Game:
-        """Make the game on a button an old puzzle. With no number, start a game of that puzzle."""
-        self._check_ended(puzzle)
+    async def name_puzzle(self, player: int, number: int, puzzle: int | None) -> Game:
+        """Make the game on a button an old puzzle, or with None today's game again.
+
+        With no number, start a game of that puzzle.
+        """
+        if puzzle is not None:
+            self._check_ended(puzzle)
         async with self.lock(player):
             stored = await store.of_player(self._db.reader, player)
             if number:
@@ -259,6 +264,10 @@ class Games:
         self, game: Game, change: Change | None = None, instead_of: Game | None = None
     ) -> GameState:
         touched = replace(game, touched_at=self._clock())
+        if game.won and game.puzzle is not None:
+            its_answer = (await self._past.ended()).words.get(game.puzzle, game.answer)
+            if its_answer != game.answer:  # so it was not that puzzle after all
+                touched = replace(touched, puzzle=None)
         async with self._db.write(player=game.player) as sql:
             game = await store.save(sql, touched)
             if instead_of:

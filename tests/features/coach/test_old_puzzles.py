@@ -74,3 +74,11 @@ async def test_a_finished_game_shows_forecast_once_the_past_answers_are_known(gr
     await feed(group, invented_past())
     state = await group.games.start(ANN.id, hard=False, rows="moist GGGGG")
     assert "`forecast`" in game_text(state)
+
+
+async def test_a_game_that_was_called_old_by_mistake_can_be_todays_again(group):
+    await feed(group, invented_past())
+    game = (await group.games.start(ANN.id, hard=False, rows=OIST, puzzle=HOIST_DAY)).game
+    assert (await group.games.name_puzzle(ANN.id, game.id, None)).puzzle is None
+    await group.games.name_puzzle(ANN.id, game.id, HOIST_DAY)
+    assert (await group.games.guess(ANN.id, "moist", "GGGGG")).game.puzzle is None

@@ -126,15 +126,16 @@ class HintsCog(FeatureCog):
 
     @action("old-puzzle", patience=FORM_PATIENCE)
     async def old_puzzle_button(self, interaction: Interaction, number: int) -> None:
-        note = "Its hints will go by the answers before it, and it stays off the board."
-        field = Field("puzzle", "Puzzle number", "1,234", 20, note=note)
+        note = "Its hints will go by the answers before it. Leave it empty for today's game."
+        field = Field("puzzle", "Puzzle number", "1,234", 20, note=note, required=False)
         route = Route("old-puzzle-is", interaction.user.id, (number,))
         await show(interaction, Form("Which old puzzle is this?", route, [field]))
 
     @action("old-puzzle-is", ReplyMode.IN_PLACE)
     async def old_puzzle_form(self, interaction: Interaction, number: int) -> None:
         self.spend(interaction, SOLVING_LIMIT)
-        player, puzzle = interaction.user.id, parse_puzzle(filled_in(interaction)["puzzle"])
+        player, typed = interaction.user.id, filled_in(interaction)["puzzle"].strip()
+        puzzle = parse_puzzle(typed) if typed else None
         game = await self._games.name_puzzle(player, number, puzzle)
         advised = await self._hints.hint(player, number=game.id)
         await show(interaction, hint_reply(advised), in_place=True)
