@@ -17,6 +17,7 @@ FEATURES = (
     "games",
     "coach",
     "submit",
+    "challenges",
     "stats",
     "titles",
     "recaps",

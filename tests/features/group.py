@@ -11,6 +11,7 @@ from bot.features.answers.fetcher import Fetcher
 from bot.features.answers.rules import Answers, PastAnswers
 from bot.features.boards.periods import Length, Period
 from bot.features.boards.rules import Boards
+from bot.features.challenges.rules import Challenges
 from bot.features.claims.rules import Claims
 from bot.features.coach.grids import GridReviews
 from bot.features.coach.hints import Hints, Openers
@@ -45,6 +46,7 @@ SERVICES = {
     "answers": Answers,
     "boards": Boards,
     "catching_up": CatchingUp,
+    "challenges": Challenges,
     "claims": Claims,
     "fetcher": Fetcher,
     "files": FileImports,

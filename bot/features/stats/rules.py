@@ -12,6 +12,7 @@ from bot.core.models import Person, Result
 from bot.core.puzzles import EVERY_PUZZLE, day_of
 from bot.features.boards.ranking import Matchup, Record, Strokes, chance_of_gap, matchups_of
 from bot.features.boards.rules import Boards
+from bot.features.challenges import store as challenges_store
 from bot.features.coach import store as coach_store
 from bot.features.coach.store import ReviewedGame
 from bot.features.results.store import people, standings
@@ -53,13 +54,14 @@ class Stats:
 
 @dataclass(frozen=True)
 class Versus:
-    """Two players' scores on the puzzles that both played."""
+    """Two players' scores on the puzzles that both played, and their record in challenges."""
 
     first: Person
     second: Person
     scores: Sequence[tuple[int, int]]
     record: Record  # the first player's
     chance: float  # of a gap this wide between equals
+    challenges: Record  # the first player's, in those that both finished
 
 
 class Statistics:
@@ -95,10 +97,13 @@ class Statistics:
         theirs = {result.puzzle: result.score for result in await self._results(server, second)}
         ours = await self._results(server, first)
         scores = [(r.score, theirs[r.puzzle]) for r in ours if r.puzzle in theirs]
-        if not scores:
+        challenges = await challenges_store.scores_of_pair(
+            self._db.reader, server, first.id, second.id
+        )
+        if not scores and not challenges:
             raise RequestError("Those two have no puzzle in common here yet.")
-        chance = await self._workers.quick.run(chance_of_gap, scores)
-        return Versus(first, second, scores, Record.of(scores), chance)
+        chance = await self._workers.quick.run(chance_of_gap, scores) if scores else 1
+        return Versus(first, second, scores, Record.of(scores), chance, Record.of(challenges))
 
     async def _results(self, server: int, player: Person) -> list[Result]:
         return await standings.of_player(self._db.reader, server, player.id, EVERY_PUZZLE)

@@ -41,6 +41,15 @@ def stats_drawings(stats: Stats) -> list[Drawing]:
 
 def versus_text(versus: Versus) -> str:
     first, second = (f"**{escaped(player.name)}**" for player in (versus.first, versus.second))
+    wins, draws, losses = versus.challenges
+    challenges = f"⚔️ Challenges won: {first} {wins:,}, {second} {losses:,}, draws {draws:,}"
+    return lines(
+        _on_puzzles(versus, first, second) if versus.scores else None,
+        challenges if any(versus.challenges) else None,
+    )
+
+
+def _on_puzzles(versus: Versus, first: str, second: str) -> str:
     ours, theirs = map(fmean, zip(*versus.scores, strict=True))
     wins, draws, losses = versus.record
     return lines(
