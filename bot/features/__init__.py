@@ -25,8 +25,8 @@ FEATURES = (
     "claims",
     "setup",
     "reminders",
-    "admin",
     "privacy",
+    "admin",
     "backups",
     "help",
 )

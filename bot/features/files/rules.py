@@ -17,7 +17,7 @@ from bot.features.files import store
 from bot.features.files.contacts import ContactKey, choose_names, contact_in, name_of
 from bot.features.files.filtering import FileFilter
 from bot.features.files.gathering import FileScores, Score, gather
-from bot.features.results.store import people, results
+from bot.features.results.store import erasures, people, results
 from bot.features.servers import store as servers_store
 from bot.reading.files.history import open_history
 from bot.reading.files.text import MIB
@@ -182,8 +182,11 @@ class FileImports:
                     handled += len(scores[person]) + BATCH // 100
                     if await _is_forgotten(sql, server, person):
                         withheld += len(scores[person])
-                    else:
-                        stored += await _add(sql, server, messages, person, scores[person])
+                        continue
+                    who = person.name if person.id < 0 else person.id
+                    own = await erasures.not_erased(sql, server, who, scores[person])
+                    withheld += len(scores[person]) - len(own)
+                    stored += await _add(sql, server, messages, person, own)
         return stored, withheld
 
 

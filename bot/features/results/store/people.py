@@ -10,6 +10,7 @@ from typing import NamedTuple
 from bot.core.models import Person
 from bot.core.opt_outs import digest_of, known_digests
 from bot.core.sql import Sql
+from bot.features.results.store import hashed_removals
 
 LIVE = 2**63 - 1  # the freshness of a name seen on a member; history lacks server nicknames
 ACCOUNT, SHOWN, LINKED = range(3)  # how strongly a name is someone's
@@ -82,6 +83,12 @@ async def names(sql: Sql, server: int, players: Iterable[int]) -> dict[int, str]
     return {player: f"Player {player % 10_000:04}" for player in players} | dict(rows)
 
 
+async def stored_name(sql: Sql, server: int, player: int) -> str | None:
+    query = "SELECT name FROM players WHERE server = ? AND player = ?"
+    name: str | None = await sql.value(query, (server, player))
+    return name
+
+
 async def link(sql: Sql, server: int, name: str, player: int) -> None:
     await sql.run(
         "DELETE FROM aliases WHERE server = ? AND name = ? AND strength = ?", (server, name, LINKED)
@@ -121,6 +128,7 @@ async def resolve(sql: Sql, server: int, names: Collection[str]) -> None:
         """,
         ({"server": server, "name": name, "nobody": placeholder_id(name)} for name in names),
     )
+    await hashed_removals.reapply_to_names(sql, server, names)
 
 
 async def plain_names(sql: Sql, server: int) -> dict[str, bool]:
