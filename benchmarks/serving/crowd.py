@@ -21,6 +21,7 @@ FIRST_ID = 10**18  # of the players
 DAYS = 34  # of results in the other servers, which makes a million in all
 ARCHIVE = 50_000  # messages for the giant to import
 PLAYING = 200  # people who are in the middle of a game
+CHALLENGERS = 10  # of the servers, in which challenges are played
 PICTURED = 30  # games of which there are pictures, drawn before the clock starts
 BETWEEN_ROWS = 2  # seconds, in a game in the Wordle app
 MIX = {  # commands in five seconds, at a scale of 1
@@ -41,6 +42,7 @@ MIX = {  # commands in five seconds, at a scale of 1
     "picture": 1,
     "opener": 0.5,
     "records": 0.5,
+    "challenge": 5,
 }
 REFUSALS = ("very busy", "nothing was saved", "went wrong", "in a minute", "did not take")
 
@@ -80,6 +82,7 @@ class Crowd:
         self._cards = [_cards(rows) for rows in pictured]
         self._finished = [_screenshot(rows) for rows in pictured]
         self._begun = [_screenshot(rows[:2]) for rows in pictured if len(rows) > 2]
+        self._challenges: dict[Any, Any] = {}  # by channel, the public message
         self._games = [game(self._rng) for _ in range(2000)]
         self._playing = deque(
             (user, home, self._rng.choice(self._games), 0)
@@ -124,6 +127,8 @@ class Crowd:
         match kind:
             case "guess" | "hint" | "candidates" | "undo":
                 await self._play(kind)
+            case "challenge":
+                await self._challenge(rng.choice(self._channels[:CHALLENGERS]))
             case "review":
                 won = rng.choice([rows for rows in self._games[:200] if rows[-1][1] == "GGGGG"])
                 await self._slash(kind, user, kind, home, words=" ".join(w for w, _ in won))
@@ -171,12 +176,32 @@ class Crowd:
             self._rng.randint(0, len(self._playing)) // 4, (user, home, rows, turn)
         )
 
+    async def _challenge(self, home: Any) -> None:
+        """Start a challenge, or open someone's game in it and make two guesses."""
+        discord, user = self._discord, self._rng.choice(self._members[home])
+        if home not in self._challenges:
+            self._note("challenge", reply := await discord.slash(user, "challenge", home))
+            if reply.messages and "Play" in reply.message.buttons:
+                self._challenges[home] = reply.message
+            return
+        self._note("challenge", reply := await discord.click(user, self._challenges[home], "Play"))
+        for word, _ in self._rng.choice(self._games)[:2]:
+            if reply.messages and "Guess" in reply.message.buttons:
+                if (form := await discord.click(user, reply.message, "Guess")).modal:
+                    self._note("challenge", await discord.submit(form, {"Word": word}))
+                else:
+                    self._note("challenge", form)
+
     async def _slash(self, kind: str, user: Any, name: str, home: Any, **options: Any) -> None:
         reply = await self._discord.slash(user, name, home, **options)
-        acknowledged = reply.ack_seconds
         if reply.modal:
-            reply = await self._discord.submit(reply, {"result": share(TODAY - 1, self._rng)})
-            acknowledged = reply.ack_seconds and max(acknowledged, reply.ack_seconds)
+            filled = await self._discord.submit(reply, {"result": share(TODAY - 1, self._rng)})
+            self._note(kind, filled, form_seconds=reply.ack_seconds)
+        else:
+            self._note(kind, reply)
+
+    def _note(self, kind: str, reply: Any, form_seconds: float = 0) -> None:
+        acknowledged = reply.ack_seconds and max(form_seconds, reply.ack_seconds)
         waited = time.monotonic() - reply.started
         refused = not reply.messages or any(words in reply.text for words in REFUSALS)
         seconds = waited if reply.deferred or refused else reply.ack_seconds

@@ -13,7 +13,7 @@ The ledger notes what people did and what the bot acknowledged. These invariants
 - Always: the bot logs no traceback, never ends by itself, and ends cleanly on SIGTERM.
 - After each kill, before the bot can catch up, and while the database is locked or the disk is
   full: every acknowledged result is in the file, every game is as the bot last showed it or as an
-  unanswered command left it, and no announcement has gone out twice.
+  unanswered command left it, no announcement has gone out twice, and no challenge shows a word.
 - After an import while Message Content is withdrawn: every acknowledged result is still there.
 - Every fourth life once the faults pause, and after the restore: the stored results are exactly
   those of the messages that still exist, the answered `/submit`s and the imports, and those that
@@ -22,7 +22,7 @@ The ledger notes what people did and what the bot acknowledged. These invariants
 - After each file import: all of its rows count or none does, as the admin was told.
 - At the end: `/admin export` matches the ledger, each announcement that was due went out once, a
   forward is told why it does not count, three presses of Share post once, every stored word is the
-  true one, and SQLite's integrity check passes.
+  true one, every ended challenge shows its result, and SQLite's integrity check passes.
 """
 
 import argparse

@@ -332,6 +332,7 @@ class Storm:
 
     def _audit(self):
         problems = self.ledger.broken_promises() + self.announcements.repeated()
+        problems += self.traffic.challenges.broken_promises()
         assert not problems, _listed(problems)
 
     async def _calm(self):
@@ -375,6 +376,7 @@ class Storm:
             )
             assert counted == self.ledger.standing(group.channel.guild)
         await self._until_none(self._wrong_words)
+        await self._until_none(self.traffic.challenges.outdated)
         await self._forward(self.traffic.groups[0])
         await self._share_twice(self.traffic.groups[0])
         await self._end(signal.SIGTERM)

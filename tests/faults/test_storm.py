@@ -21,4 +21,5 @@ async def test_nothing_acknowledged_is_lost_to_kills_and_faults(tmp_path):
         *("refused pastes mended", "threads deleted", "forwards"),
         *("settled pastes edited", "settled pastes deleted", "bulk deletes of new pastes"),
         *("daily recaps", "titles", "welcomes", "reminders"),
+        *("challenges", "challenge guesses acknowledged"),
     }

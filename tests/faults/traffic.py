@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 
 from solver import score_guess
+from tests.faults.challenges import Challenges
 from tests.faults.ledger import Game, Row
 from tests.loopback import Channel, User
 from tests.shares import NOW, TODAY, share
@@ -31,6 +32,7 @@ WEIGHTS = {
     "app_recap": 2,
     "submit": 8,
     "move": 20,
+    "challenge": 12,
     "hint": 4,
     "board": 5,
     "start_import": 2,
@@ -51,6 +53,7 @@ class Traffic:
     def __init__(self, club, ledger, rng, *, servers, archives):
         self.club, self.ledger, self.rng = club, ledger, rng
         self.counts = Counter()
+        self.challenges = Challenges(club, ledger, rng, self.counts)
         self.bot_is_up = False
         self.groups = [self._group(number, archives) for number in range(servers)]
         self._busy = {}  # each person's command that is under way
@@ -196,6 +199,9 @@ class Traffic:
 
     async def move(self, group, user):
         self._begin(user, self._move, group, user)
+
+    async def challenge(self, group, user):
+        self._begin(user, self.challenges.take_a_turn, group, user)
 
     async def hint(self, group, user):
         self._begin(user, self.ask, group, user, "hint")
