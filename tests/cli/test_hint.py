@@ -42,9 +42,10 @@ def test_a_few_candidates_are_listed_with_the_rows_and_the_hint():
     assert lines[6].startswith("Runners-up: ")
 
 
-def test_a_proven_hint_says_so():
-    shown = printed("hint", "crane", "gggbg", "--strategy", "optimal", "--exhaustive")
-    assert "(optimal, proven best)" in shown
+def test_the_text_leads_with_an_everyday_word_and_json_gives_the_very_best():
+    shown, best = printed("hint", "light", "wwwww"), printed_json("hint", "light", "-w-w-")["guess"]
+    assert f"Try {best.upper()}" not in shown
+    assert f"{best.upper()} is " in shown and " tests " in shown
 
 
 def test_a_hard_mode_hint_keeps_the_greens():
@@ -75,3 +76,7 @@ def test_json_has_the_real_word_and_the_text_masks_it():
     word = printed_json(*args)["guess"]
     assert score_guess("brisk", word) == "BBBGB"
     assert "Try G****" in printed(*args) and word not in printed(*args).lower()
+
+
+def test_a_value_of_the_wrong_type_gets_one_message_that_names_its_option():
+    assert "'--seed'" in refusal("play", "--seed", "abc")

@@ -6,7 +6,9 @@ import pytest
 
 from bot.core.app import open_app
 from bot.core.database import open_database
+from bot.core.models import Game
 from bot.features.answers import store as answers_store
+from bot.features.coach import store as coach_store
 from bot.features.coach.text.hints import candidates_text, hint_text
 from bot.features.coach.text.reviews import review_text, shared_text
 from bot.features.strategies.text import comparison_text
@@ -34,7 +36,7 @@ async def feed(group, words):
 async def test_forecast_is_the_default_with_95_percent_of_the_answers(group, missing, strategy):
     await feed(group, {p: word for p, word in invented_past().items() if p >= missing})
     await group.games.guess(1, "crane", "BBBBB")
-    assert (await group.hints.hint(1)).hint.strategy == strategy
+    assert (await group.hints.hint(1)).advice.hint.strategy == strategy
     rough = "lacks 101 past answers" in candidates_text(await group.hints.candidates(1))
     assert rough == (strategy == "optimal")
 
@@ -42,7 +44,7 @@ async def test_forecast_is_the_default_with_95_percent_of_the_answers(group, mis
 async def test_a_practice_game_owes_nothing_to_past_answers(group):
     await feed(group, invented_past())
     await group.games.practice(1, hard=False)
-    assert (await group.hints.hint(1)).hint.strategy == "optimal"
+    assert (await group.hints.hint(1)).advice.hint.strategy == "optimal"
     assert not (await group.hints.candidates(1)).chances
 
 
@@ -55,36 +57,41 @@ async def test_a_past_answer_comes_last_of_the_candidates_with_its_date(group):
     assert [line.endswith("used 7 Sep 2026") for line in table] == [False, False, True]
 
 
-async def test_a_review_says_which_guesses_had_been_answers_and_what_that_cost(group):
+async def test_a_review_mentions_one_past_answer_and_does_not_charge_for_it(group):
     await feed(group, invented_past())
     reviewed = await group.reviews.of_words(1, None, "crane joist hoist moist", None, False)
-    opener, third = reviewed.hindsight.repeats
-    assert (opener.word, opener.cost) == ("crane", 0)
-    assert (third.turn, third.puzzle) == (3, HOIST_DAY)
-    assert third.instead in ("moist", "foist") and third.cost > 0.3
-    assert "had been the answer on 7 Sep 2026, and answers seldom return" in review_text(reviewed)
+    assert [repeat.word for repeat in reviewed.review.repeats] == ["crane", "hoist"]
+    assert reviewed.review.turns[2].cost == 0
+    assert review_text(reviewed).count("had been the answer") == 1
+    assert "HOIST had been the answer on 7 Sep 2026" in review_text(reviewed)
 
 
 async def test_a_review_does_not_blame_a_player_for_following_the_hints(group):
     await feed(group, invented_past())
     game = (await group.games.start(1, hard=False, rows="crane BBBBB")).game
     while not game.over:
-        word = (await group.hints.hint(1)).hint.guess
+        word = (await group.hints.hint(1)).advice.word
         game = (await group.games.guess(1, *played(word, "moist")[0])).game
     reviewed = await group.reviews.of_game(None, game, None)
-    costly = [n for n, turn in enumerate(reviewed.review.turns, 1) if turn.cost and n > 1]
-    assert costly and list(reviewed.hindsight.foreseen) == costly
-    assert "A shrewd guess" in review_text(reviewed)
-    assert "yours was the best guess" in review_text(reviewed)
+    assert reviewed.review.foreseen
+    assert not any(turn.better for turn in reviewed.review.turns)
     again = await group.reviews.again(1, reviewed.number)
     assert review_text(again) == review_text(reviewed)
-    assert shared_text("Ann", again).count("shrewd pick") == len(costly)
+    assert shared_text("Ann", again).count("Good") == len(game.rows)
 
 
 async def test_words_typed_for_an_old_puzzle_are_not_blamed_for_later_answers(group):
     await feed(group, invented_past() | {50: "moist"})
     reviewed = await group.reviews.of_words(1, None, "crane hoist moist", None, False)
-    assert [repeat.word for repeat in reviewed.hindsight.repeats] == ["crane"]
+    assert [repeat.word for repeat in reviewed.review.repeats] == ["crane"]
+
+
+async def test_an_old_puzzle_is_reviewed_by_the_answers_before_it_and_is_no_daily_game(group):
+    await feed(group, invented_past() | {50: "moist"})
+    game = Game(1, group.clock(), rows=tuple(played("crane hoist moist")), puzzle=50)
+    reviewed = await group.reviews.of_game(None, game, None)
+    assert [repeat.word for repeat in reviewed.review.repeats] == ["crane"]
+    assert not await coach_store.daily(group.db.reader, 1)
 
 
 async def all_that_is_said(path, live):
@@ -110,5 +117,7 @@ async def test_changing_a_live_word_changes_no_hint_chance_or_mark(tmp_path):
     other = await all_that_is_said(tmp_path / "b.db", {TODAY: "foist", TODAY + 1: "fjord"})
     assert one == other
     hint, candidates, comparison, *reviews = one
-    assert "(forecast" in hint and "%" in candidates and "forecast:" in comparison
+    assert (
+        "forecast counts past answers" in hint and "%" in candidates and "forecast:" in comparison
+    )
     assert all("had been the answer" in review for review in reviews)
