@@ -84,3 +84,23 @@ async def test_games_outlast_a_lost_permission_and_a_deleted_message(club):
     await club.wait_for(lambda: club.rows("SELECT 1 FROM challenges WHERE message IS NULL"))
     assert club.said() == [public]
     assert not [call for call in club.calls if call.status == 403]
+
+
+async def test_practice_has_the_same_button_and_updates_in_place(club):
+    await club.start()
+    game = (await club.slash(club.ann, "play")).message
+    club.rows("UPDATE games SET secret = 'moist'")
+    await guess(club, club.ann, game, "stomp", "stomp")
+    assert "You have tried STOMP already" in game.text
+    await guess(club, club.ann, game, "joist")
+    letters = ["🟩 · O I S T", "🟨 M", "Unused: A B C D E F G H K L N Q R U V W X Y Z"]
+    assert "\n".join(letters) in game.text
+    assert "tried" not in game.text
+    form = await club.click(club.ann, game, "Guess")
+    assert form.modal["title"] == "Guess 3 of 6"
+    assert "  ".join(letters) in str(form.modal)
+
+    await club.slash(club.ann, "guess", word="hoist")
+    await club.submit(form, {"Word": "moist"})
+    assert "Solved in 4" in game.text
+    assert game.buttons == ["Review"]

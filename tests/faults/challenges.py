@@ -11,11 +11,11 @@ class Challenges:
 
     def __init__(self, club, ledger, rng, counts):
         self._club, self._ledger, self._rng, self._counts = club, ledger, rng, counts
-        self._posted = []  # each public message, with its challenge's number and its starter
-        self._possible = {}  # by challenge and player, each list of words that the game may hold
+        self.posted = []  # each public message, with its challenge's number and its starter
+        self.possible = {}  # by challenge and player, each list of words that the game may hold
 
     async def take_a_turn(self, group, user):
-        mine = [each for each in self._posted if each[0].channel is group.channel]
+        mine = [each for each in self.posted if each[0].channel is group.channel]
         if not mine or "Play" not in mine[-1][0].buttons:
             await self._start(group, user)
             return
@@ -31,10 +31,10 @@ class Challenges:
         stored = {(number, player): words for number, player, words in rows}
         problems = [
             f"the challenge game {key} is {stored.get(key)!r}, not one of {possible}"
-            for key, possible in self._possible.items()
+            for key, possible in self.possible.items()
             if stored.get(key) not in possible
         ]
-        for public, number, _ in self._posted:
+        for public, number, _ in self.posted:
             for text in (public.text, *(text for _, text in public.edits)):
                 shown = text.replace(f"||{WORD.upper()}||", "") if "is over" in text else text
                 if re.search("|".join([WORD, *MISSES]), shown.lower()):
@@ -47,7 +47,7 @@ class Challenges:
         ended = {number for (number,) in self._ledger.query(query)}
         return [
             f"challenge {number} has ended, and shows: {public.text}"
-            for public, number, _ in self._posted
+            for public, number, _ in self.posted
             if number in ended and ("is over" not in public.text or "Working out" in public.text)
         ]
 
@@ -57,7 +57,7 @@ class Challenges:
             reply = await self._club.submit(form, {"Word": WORD})
             if reply.messages and "Play" in reply.message.buttons:
                 number = int(re.search(r"challenge-play:0:(\d+)", str(reply.message.components))[1])
-                self._posted.append((reply.message, number, user))
+                self.posted.append((reply.message, number, user))
                 self._counts["challenges"] += 1
 
     async def _guess(self, public, number, user):
@@ -66,16 +66,16 @@ class Challenges:
             return
         game, key = pressed.message, (number, user.id)
         before = _words_in(game)
-        if before not in self._possible.get(key, {""}):
-            self._ledger.wrong_replies.append(f"Play showed {before!r}, not {self._possible[key]}")
-        self._possible[key] = {before}
+        if before not in self.possible.get(key, {""}):
+            self._ledger.wrong_replies.append(f"Play showed {before!r}, not {self.possible[key]}")
+        self.possible[key] = {before}
         if (form := await self._club.click(user, game, "Guess")).modal:
             word = self._rng.choice([WORD, *(miss for miss in MISSES if miss not in before)])
             after = f"{before} {word}".strip()
-            self._possible[key].add(after)
+            self.possible[key].add(after)
             await self._club.submit(form, {"Word": word})
             if _words_in(game) == after:
-                self._possible[key] = {after}
+                self.possible[key] = {after}
                 self._counts["challenge guesses acknowledged"] += 1
 
 

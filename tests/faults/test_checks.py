@@ -7,6 +7,7 @@ import pytest
 
 from tests.e2e.club import Club
 from tests.faults.announcements import Announcements
+from tests.faults.challenges import Challenges
 from tests.faults.ledger import Ledger, Row
 from tests.faults.sheets import ALL, NOTHING, Sheets
 from tests.faults.traces import traces
@@ -96,3 +97,16 @@ def test_an_id_in_a_draft_is_found_and_one_in_the_operators_backup_is_not(scene,
         (tmp_path / name).write_bytes(scene.ann.id.to_bytes(8))
     found = traces(tmp_path, [scene.ann], but=[tmp_path / "backup.db"])
     assert found == ["drafts/copy.db holds ann"]
+
+
+def test_a_lost_guess_a_public_word_and_a_missing_result_of_a_challenge_are_found(scene):
+    ledger = ledger_of(scene)
+    scene.rows("CREATE TABLE challenges AS SELECT 1 AS id, 1 AS ended, 9 AS message")
+    scene.rows("CREATE TABLE challenge_players AS SELECT 1 AS challenge, 7 AS player, '' AS words")
+    challenges = Challenges(scene, ledger, rng=None, counts=None)
+    challenges.posted.append((scene.seed(scene.bot, "It is ||MOIST||"), 1, scene.ann))
+    challenges.possible[1, 7] = {"crane"}
+    lost, public = challenges.broken_promises()
+    assert "is '', not one of {'crane'}" in lost
+    assert "gave a word away" in public
+    assert "has ended" in challenges.outdated()[0]

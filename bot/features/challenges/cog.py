@@ -32,6 +32,8 @@ from bot.features.coach import REVIEW_LIMIT
 from bot.features.coach.reviews import Reviews
 from bot.features.coach.views import review_reply
 from bot.features.games import MOVE_LIMIT
+from bot.features.games.cog import answer_guess_form
+from bot.features.games.views import guess_form
 from solver import SolverError
 
 EDIT_PAUSE = 2  # seconds between edits in one channel
@@ -108,19 +110,23 @@ class ChallengesCog(FeatureCog):
             await show(interaction, _own_game(challenge, game), in_place=True)
         else:
             route = Route("challenge-guessed", game.player, (number,))
-            await show(
-                interaction, Form("Guess", route, [Field("word", "Word", "Five letters", 20)])
-            )
+            await show(interaction, guess_form(game, route))
 
     @action("challenge-guessed", ReplyMode.IN_PLACE)
-    async def guess_form(self, interaction: Interaction, number: int) -> None:
+    async def guessed_form(self, interaction: Interaction, number: int) -> None:
         self.spend(interaction, MOVE_LIMIT)
-        word = filled_in(interaction)["word"]
-        challenge, game = await self._challenges.guess(number, interaction.user.id, word)
-        if game.over:
-            self._updating.wake()
-            self._reviewing.wake()
-        await show(interaction, _own_game(challenge, game), in_place=True)
+
+        async def guess(word: str) -> Reply:
+            challenge, game = await self._challenges.guess(number, interaction.user.id, word)
+            if game.over:
+                self._updating.wake()
+                self._reviewing.wake()
+            return _own_game(challenge, game)
+
+        async def unchanged() -> Reply:
+            return _own_game(*await self._challenges.game(number, interaction.user.id))
+
+        await answer_guess_form(interaction, guess, unchanged)
 
     @action("challenge-review")
     async def review_button(self, interaction: Interaction, number: int) -> None:
@@ -217,7 +223,7 @@ def _public(standings: Standings) -> Reply:
 
 def _own_game(challenge: Challenge, game: Game) -> Reply:
     def button(label: str, action: str) -> Button:
-        return Button(label, Route(action, game.player, (challenge.id,)), ButtonStyle.primary)
+        return Button(label, Route(action, game.player, (challenge.id,)), ButtonStyle.success)
 
     if game.over:
         buttons = [button("Review", "challenge-review"), _standings_button(challenge.id)]

@@ -14,7 +14,7 @@ from bot.core.sql import Sql
 from bot.features.challenges import store
 from bot.features.challenges.store import Challenge, Outdated, Player
 from bot.features.coach.reviews import Reviews
-from bot.features.games.rules import position_of
+from bot.features.games.rules import with_guess
 from bot.features.strategies.rules import Yardstick, Yardsticks
 from solver import score_guess
 from solver.pool import ANSWER, load_pool
@@ -129,10 +129,7 @@ class Challenges:
             challenge, game = await self._game(sql, number, player)
             if challenge.over or game.over:
                 return challenge, game
-            word = load_pool().words[position_of(game).check_guess(typed)]
-            if word in game.words:  # as when a form is sent twice
-                raise RequestError(f"You have tried {word.upper()} already.")
-            game = game_of(challenge, player, (*game.words, word))
+            game = with_guess(game, typed)
             await store.save_game(sql, number, game)
         return challenge, game
 

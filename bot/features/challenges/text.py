@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from bot.core.models import Game
 from bot.core.names import escaped, fitted, plain
-from bot.core.text import counted, lines, listed, score, small, squares
+from bot.core.text import lines, listed, score, small, squares
 from bot.features.challenges.rules import MOST_PLAYERS, Standings, game_of, is_rare
 from bot.features.challenges.store import Challenge, Player
-from bot.features.games.text import _ending, _letters, rows_text
+from bot.features.games.text import ending_text, guesses_left, letters_text, rows_text
 from solver.feedback import FAILURE, TURNS
 
 GRIDS = 6  # the best games, whose colors are shown
@@ -43,13 +43,11 @@ def whole_ranking(standings: Standings) -> str:
 def own_game_text(challenge: Challenge, game: Game) -> str:
     """What only its player sees."""
     if game.over:
-        status = _ending(game)
+        status = ending_text(game)
     elif challenge.over:
         status = "**This challenge is over.**"
     elif game.rows:
-        status = lines(
-            f"{counted(TURNS - len(game.rows), 'guess', 'guesses')} to go.", _letters(game)
-        )
+        status = lines(guesses_left(game), letters_text(game))
     else:
         rare = RARE if is_rare(challenge.word) else None
         status = lines(f"Find the five-letter word in {TURNS} guesses.", rare)

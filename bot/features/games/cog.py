@@ -1,22 +1,25 @@
 """/guess, /undo, /new and /play."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
 from discord import Attachment, Interaction, app_commands
 
 from bot.chat.cog import Client, FeatureCog, action, anywhere, word_choices
+from bot.chat.fields import filled_in
 from bot.chat.messages import attachment_of
-from bot.chat.responding import ReplyMode, show
+from bot.chat.reply import Reply, Route
+from bot.chat.responding import FORM_PATIENCE, ReplyMode, show
 from bot.core.app import App
 from bot.core.errors import RequestError
 from bot.features.games import MOVE_LIMIT
 from bot.features.games.drafts import RefusedRowsError
-from bot.features.games.rules import Games, GameState, Purpose
+from bot.features.games.rules import PRACTICE_OVER, Games, GameState, Purpose
 from bot.features.games.text import screenshot_note
-from bot.features.games.views import game_reply, refusal_reply, under_note
+from bot.features.games.views import game_reply, guess_form, refusal_reply, under_note
 from bot.features.pictures import PICTURE_LIMIT
 from bot.features.pictures.reader import PictureReader
+from solver import SolverError
 
 PICTURE = "A screenshot of your game"
 
@@ -35,6 +38,19 @@ async def offering_correct(
         yield
     except RefusedRowsError as refused:
         await show(interaction, refusal_reply(interaction.user.id, refused, purpose))
+
+
+async def answer_guess_form(
+    interaction: Interaction,
+    guess: Callable[[str], Awaitable[Reply]],
+    unchanged: Callable[[], Awaitable[Reply]],
+) -> None:
+    """Update a game's message in place: with the new row, or with why the word was refused."""
+    try:
+        reply = await guess(filled_in(interaction)["word"])
+    except (RequestError, SolverError) as refusal:
+        reply = under_note(f"⚠️ {refusal}", await unchanged())
+    await show(interaction, reply, in_place=True)
 
 
 class GamesCog(FeatureCog):
@@ -105,6 +121,26 @@ class GamesCog(FeatureCog):
         """Practice on a random word. It never goes on the board."""
         state = await self._games.practice(interaction.user.id, hard=hard)
         await self._show(interaction, state)
+
+    @action("practice-guess", patience=FORM_PATIENCE)
+    async def guess_button(self, interaction: Interaction, number: int) -> None:
+        game = (await self._games.state(interaction.user.id, number)).game
+        if game.over:
+            raise RequestError(PRACTICE_OVER)
+        await show(interaction, guess_form(game, Route("practice-word", game.player, (number,))))
+
+    @action("practice-word", ReplyMode.IN_PLACE)
+    async def word_form(self, interaction: Interaction, number: int) -> None:
+        self.spend(interaction, MOVE_LIMIT)
+        games, player = self._games, interaction.user.id
+
+        async def guess(word: str) -> Reply:
+            return game_reply(await games.guess_in_practice(player, number, word), can_post=False)
+
+        async def unchanged() -> Reply:
+            return game_reply(await games.state(player, number), can_post=False)
+
+        await answer_guess_form(interaction, guess, unchanged)
 
     @action("undo", ReplyMode.IN_PLACE)
     async def undo_button(self, interaction: Interaction, game: int) -> None:

@@ -26,6 +26,7 @@ from solver.strategies import FORECAST
 
 IDLE = timedelta(hours=6)
 
+PRACTICE_OVER = "That practice game is over. Start another with `/play`."
 NO_COLORS = (
     "Add the colors that Wordle showed, as in `/guess crane BYBBG`. "
     "To have Wordpar do the coloring, start a practice game with `/play`."
@@ -87,6 +88,17 @@ class Games:
                     game = _with_row(game, word, colors)
             state = await self._save(game, change)
             return replace(state, earlier=last) if change is Change.NEW_AFTER_IDLE else state
+
+    async def guess_in_practice(self, player: int, number: int, word: str) -> GameState:
+        """Add a row to the practice game whose Guess button was pressed."""
+        async with self.lock(player):
+            game = _pick_current(await store.of_player(self._db.reader, player), number)
+            return await self._save(with_guess(game, word))
+
+    async def state(self, player: int, number: int) -> GameState:
+        """The game on a button as it stands, if no other has taken its place."""
+        game = _pick_current(await store.of_player(self._db.reader, player), number)
+        return GameState(game, position_of(game))
 
     async def start(
         self, player: int, *, hard: bool, rows: str = "", puzzle: int | None = None
@@ -169,7 +181,7 @@ class Games:
             if not game or not game.rows:
                 raise RequestError("There is no guess to take back. Add one with `/guess`.")
             if game.practice and game.over:
-                raise RequestError("That practice game is over. Start another with `/play`.")
+                raise RequestError(PRACTICE_OVER)
             return await self._save(replace(game, rows=game.rows[:-1]), Change.UNDONE)
 
     async def resume(self, player: int, number: int, earlier: int) -> GameState:
@@ -281,6 +293,14 @@ class Games:
 
 def position_of(game: Game) -> Position:
     return Position.of(load_pool(), game.rows, hard=game.hard)
+
+
+def with_guess(game: Game, typed: str) -> Game:
+    """A game that knows its word, after a guess from the Guess form."""
+    longer = _with_row(game, typed, None)
+    if (word := longer.words[-1]) in game.words:  # as when the form is sent twice
+        raise RequestError(f"You have tried {word.upper()} already.")
+    return longer
 
 
 class Purpose(IntEnum):

@@ -7,7 +7,7 @@ from bot.core.text import counted, dated, lines, score, small, squares
 from bot.features.games.rules import Change, GameState
 from bot.features.strategies.rules import Yardstick
 from bot.reading.pictures import Screenshot
-from solver.feedback import TURNS
+from solver.feedback import LENGTH, TURNS
 from solver.practice import letters_used
 
 CORRECTED = "✏️ Corrected."
@@ -30,8 +30,8 @@ def game_text(state: GameState) -> str:
     return lines(
         state.change and _NOTICES[state.change],
         rows_text(game),
-        _ending(game) if game.over else _progress(state),
-        _letters(game) if game.practice and game.rows and not game.over else None,
+        ending_text(game) if game.over else _progress(state),
+        letters_text(game) if game.practice and game.rows and not game.over else None,
         _counts(game, state.yardstick) if state.yardstick else None,
         small(" · ".join(mode for mode, is_on in modes.items() if is_on)),
     )
@@ -45,6 +45,10 @@ def rows_text(game: Game) -> str:
 
 def words_left(count: int) -> str:
     return f"{counted(count, 'word')} left."
+
+
+def guesses_left(game: Game) -> str:
+    return f"{counted(TURNS - len(game.rows), 'guess', 'guesses')} to go."
 
 
 def screenshot_note(shot: Screenshot, pictures: int) -> str:
@@ -61,13 +65,13 @@ def _progress(state: GameState) -> str:
     game = state.game
     left = f"**{words_left(state.position.candidates.size)}**"
     if game.rows:
-        return f"{left} {counted(TURNS - len(game.rows), 'guess', 'guesses')} to go."
+        return f"{left} {guesses_left(game)}"
     if game.practice:
-        return f"I have picked a word. Guess it with `/guess crane`, without colors.\n{left}"
+        return f"I have picked a word. Press **Guess**, or type `/guess crane`.\n{left}"
     return f"Enter each row as Wordle colors it: `/guess crane BYBBG`.\n{left}"
 
 
-def _ending(game: Game) -> str:
+def ending_text(game: Game) -> str:
     if game.won:
         return f"**Solved in {game.score}!**"
     if game.answer:
@@ -75,15 +79,20 @@ def _ending(game: Game) -> str:
     return "**Out of guesses.** `/compare` shows how the strategies do on the word."
 
 
-def _letters(game: Game) -> str:
+def letters_text(game: Game) -> str:
+    """The letters that are in place, those that are in the word, and those not yet tried."""
+    placed = ["·"] * LENGTH
+    for word, colors in game.rows:
+        for place, color in enumerate(colors):
+            if color == "G":
+                placed[place] = word[place]
     used = letters_used(game.rows)
-    groups = []
-    for color in ("G", "Y", "B", None):
-        if letters := " ".join(
-            letter.upper() for letter in ascii_lowercase if used.get(letter) == color
-        ):
-            groups.append(f"{squares(color) if color else 'Unused:'} {letters}")
-    return lines(*groups)
+    groups = {
+        squares("G"): placed if "G" in used.values() else [],
+        squares("Y"): [letter for letter, color in used.items() if color == "Y"],
+        "Unused:": [letter for letter in ascii_lowercase if letter not in used],
+    }
+    return lines(*(f"{sign} {' '.join(group).upper()}" for sign, group in groups.items() if group))
 
 
 def _counts(game: Game, yardstick: Yardstick) -> str:

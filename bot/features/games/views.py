@@ -9,7 +9,8 @@ from bot.chat.reply import Button, Form, Reply, Route
 from bot.core.models import Game
 from bot.features.games.drafts import LONGEST_DRAFT, RefusedRowsError
 from bot.features.games.rules import GameState, Purpose
-from bot.features.games.text import game_text
+from bot.features.games.text import game_text, letters_text
+from solver.feedback import TURNS
 
 
 def game_reply(state: GameState, *, can_post: bool, purpose: Purpose = Purpose.TYPED) -> Reply:
@@ -21,6 +22,8 @@ def game_reply(state: GameState, *, can_post: bool, purpose: Purpose = Purpose.T
 
     buttons = []
     if not game.over:
+        if game.practice:
+            buttons.append(button("Guess", "practice-guess", ButtonStyle.success))
         buttons.append(button("Hint", "hint", ButtonStyle.primary))
         buttons += [button("Nudge", "nudge"), button("Candidates", "candidates")]
     else:
@@ -63,3 +66,10 @@ def correction_form(player: int, text: str, numbers: tuple[int, ...]) -> Form:
         note="One row a line. G is green, Y is yellow, and B or W is gray.",
     )
     return Form("Correct your game", Route("corrected", player, numbers), [field])
+
+
+def guess_form(game: Game, route: Route) -> Form:
+    """On a phone the form hides the game, so it repeats what is known of the letters."""
+    letters = letters_text(game).replace("\n", "  ") if game.rows else None
+    field = Field("word", "Word", "Five letters", 20, note=letters)
+    return Form(f"Guess {len(game.rows) + 1} of {TURNS}", route, [field])
