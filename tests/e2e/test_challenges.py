@@ -40,7 +40,7 @@ async def test_three_play_across_a_kill_and_no_letter_is_public_before_the_end(c
     await guess(club, bob, his, "moist")
     await club.restart()
 
-    await guess(club, ann, hers, "moits")
+    await guess(club, ann, hers, "moisr")
     assert "Did you mean MOIST" in hers.text
     await guess(club, ann, hers, "moist")
     assert "Solved in 3" in hers.text
@@ -68,6 +68,8 @@ async def test_three_play_across_a_kill_and_no_letter_is_public_before_the_end(c
 async def test_games_outlast_a_lost_permission_and_a_deleted_message(club):
     await club.start()
     public, doomed = await start(club), await start(club, "fjord")
+    await club.wait_for(lambda: not club.rows("SELECT 1 FROM challenges WHERE message IS NULL"))
+    club.rows("UPDATE challenges SET message = NULL")  # as a kill just after posting leaves it
     hers, his = await play(club, club.ann, public), await play(club, club.bob, doomed)
     await club.wait_for(lambda: "ann" in public.text and "bob" in doomed.text)
     await club.delete(doomed)

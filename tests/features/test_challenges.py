@@ -1,10 +1,14 @@
 import asyncio
 import json
 import re
+import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
 
+from bot.core.app import open_app
+from bot.core.database import open_database
 from bot.core.errors import LimitError, OptedOutError, RequestError
 from bot.core.models import Person
 from bot.features.answers import store as answers_store
@@ -19,7 +23,8 @@ from bot.features.challenges.text import (
 from bot.features.stats.text import versus_text
 from solver import SolverError, review_game
 from solver.pool import load_pool
-from tests.features.group import ANN, BOB, CY, SERVER
+from tests.core.test_samples import FOLDER, read
+from tests.features.group import ANN, BOB, CY, SERVER, FakeClock, Group
 from tests.shares import TODAY
 
 CHANNEL = 5
@@ -227,3 +232,14 @@ async def test_versus_counts_the_challenges_that_both_finished(group):
     both = versus_text(await group.stats.versus(SERVER, ANN, BOB))
     assert "the 1 puzzle both played" in both
     assert both.endswith(line)
+
+
+@pytest.mark.parametrize("number", [1, 2])
+async def test_an_older_database_keeps_its_results_and_can_hold_a_challenge(number, tmp_path):
+    path = Path(shutil.copy(FOLDER / f"format-{number}.sqlite", tmp_path))
+    results = "SELECT server, puzzle, player, score FROM results ORDER BY 1, 2, 3, 4"
+    before, clock = read(path, results), FakeClock()
+    async with open_database(path) as db, open_app(db, None, clock) as app:
+        group = Group(app, clock)
+        assert (await play(group, await start(group), ANN, "crane moist")).score == 2
+    assert read(path, results) == before
