@@ -19,6 +19,7 @@ FEATURES = (
     "submit",
     "challenges",
     "stats",
+    "replays",
     "titles",
     "recaps",
     "files",

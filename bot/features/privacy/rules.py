@@ -9,10 +9,10 @@ from bot.core import notes, opt_outs
 from bot.core.app import App
 from bot.core.errors import StoreError
 from bot.core.models import Person
-from bot.core.puzzles import live_puzzles
+from bot.core.puzzles import live_puzzles, starts_at
 from bot.features.privacy import copies, store
 from bot.features.results.rules import Recorder
-from bot.features.results.store import erasures, hashed_removals
+from bot.features.results.store import erasures, hashed_removals, standings
 from bot.features.titles import store as titles_store
 from bot.features.titles.store import Holder
 
@@ -72,10 +72,17 @@ class Privacy:
             await self.scrub()
 
     async def rejoin(self, player: int) -> bool:
-        """Let a person's results be recorded again. False if they had not opted out."""
+        """Let a person's results be recorded again. False if they had not opted out.
+
+        The last month's puzzles are late for them, or they could bring back only their good days.
+        """
+        first_live = live_puzzles(self._clock()).start
         async with self._db.write() as sql:
             await hashed_removals.reapply_to_player(sql, player)
-            return await opt_outs.rejoin(sql, player)
+            if had_left := await opt_outs.rejoin(sql, player):
+                ended = range(first_live - KEPT.days, first_live)
+                await standings.reveal_to(sql, player, {each: starts_at(each) for each in ended})
+        return had_left
 
     async def delete_expired(self) -> None:
         """Delete what has been kept for long enough."""

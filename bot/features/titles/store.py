@@ -10,6 +10,7 @@ from bot.core import day_stamps
 from bot.core.models import Missed
 from bot.core.sent import MessageKey
 from bot.core.sql import Sql, Values, moment
+from bot.features.boards.matrix import Withdrawn
 
 _KEY = "server, length, first_puzzle, revision"
 _THIS = f"({_KEY}) = (:server, :length, :first_puzzle, :revision)"
@@ -46,6 +47,7 @@ class Title:
     last_puzzle: int
     missed: Missed
     decided_at: datetime
+    caps_assisted: bool = True  # False if it was decided before assisted games were held to par
     stamp: int = 0  # the latest, from before it was last worked out
     places: Sequence[Place] = ()  # without anyone who has since asked to be forgotten
 
@@ -99,9 +101,9 @@ async def unannounced(sql: Sql) -> list[Title]:
 
 async def add(sql: Sql, title: Title) -> None:
     await sql.run(
-        f"INSERT INTO titles ({_KEY}, last_puzzle, missed, decided_at, stamp) "
+        f"INSERT INTO titles ({_KEY}, last_puzzle, missed, decided_at, caps_assisted, stamp) "
         "VALUES (:server, :length, :first_puzzle, :revision, :last_puzzle, :missed, :decided_at, "
-        ":stamp)",
+        ":caps_assisted, :stamp)",
         vars(title) | {"decided_at": title.decided_at.timestamp()},
     )
     await sql.many(
@@ -118,10 +120,10 @@ async def note_checked(sql: Sql, title: Title, stamp: int) -> None:
     await sql.run(f"UPDATE titles SET stamp = :stamp WHERE {_THIS}", _key(title) | {"stamp": stamp})
 
 
-async def withdrawn(sql: Sql, title: Title) -> list[tuple[int, int, int]]:
-    """The puzzle, player and score of each result that it was decided on, and that has gone."""
+async def withdrawn(sql: Sql, title: Title) -> list[Withdrawn]:
+    """Each result that it was decided on, and that has gone."""
     return await sql.run(
-        "SELECT puzzle, player, score FROM withdrawn_scores "
+        "SELECT puzzle, player, score, assisted FROM withdrawn_scores "
         "WHERE server = ? AND length = ? AND puzzle BETWEEN ? AND ?",
         (title.server, title.length, title.first_puzzle, title.last_puzzle),
     )
@@ -169,7 +171,7 @@ def _key(title: Title) -> dict[str, object]:
 
 async def _read(sql: Sql, where: str, values: Values = ()) -> list[Title]:
     rows = await sql.run(
-        f"SELECT {_KEY}, last_puzzle, missed, decided_at, stamp, "
+        f"SELECT {_KEY}, last_puzzle, missed, decided_at, caps_assisted, stamp, "
         f"player, rank, vs_par, games FROM (SELECT * FROM titles WHERE {where}) "
         f"LEFT JOIN places USING ({_KEY}) ORDER BY {_KEY}, rank, vs_par",
         values,
@@ -177,7 +179,10 @@ async def _read(sql: Sql, where: str, values: Values = ()) -> list[Title]:
     podiums: dict[tuple[Any, ...], list[Place]] = defaultdict(list)
     for *title, player, rank, vs_par, games in rows:
         podiums[tuple(title)] += [] if player is None else [Place(player, rank, vs_par, games)]
-    return [
-        Title(server, length, first, revision, last, Missed(missed), moment(at), stamp, places)
-        for (server, length, first, revision, last, missed, at, stamp), places in podiums.items()
-    ]
+    return [_from_row(row, places) for row, places in podiums.items()]
+
+
+def _from_row(row: tuple[Any, ...], places: Sequence[Place]) -> Title:
+    server, length, first, revision, last, missed, at, caps_assisted, stamp = row
+    rules = Missed(missed), moment(at), bool(caps_assisted)
+    return Title(server, length, first, revision, last, *rules, stamp, places)

@@ -1,7 +1,7 @@
 """Reading the results that count: one per server, puzzle and player."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import datetime
 
 from bot.core.models import ExportRow, Result
@@ -118,8 +118,8 @@ async def is_revealed(sql: Sql, server: int, puzzle: int, viewer: int | None = N
     if viewer is None:
         query = "SELECT 1 FROM reveals WHERE server = ? AND puzzle = ?"
         return bool(await sql.run(query, (server, puzzle)))
-    query = "SELECT 1 FROM private_reveals WHERE server = ? AND puzzle = ? AND player = ?"
-    return bool(await sql.run(query, (server, puzzle, viewer)))
+    query = "SELECT 1 FROM private_reveals WHERE player = ? AND puzzle = ?"
+    return bool(await sql.run(query, (viewer, puzzle)))
 
 
 async def reveal(sql: Sql, server: int, puzzle: int, now: datetime) -> None:
@@ -130,10 +130,11 @@ async def reveal(sql: Sql, server: int, puzzle: int, now: datetime) -> None:
     )
 
 
-async def reveal_to(sql: Sql, server: int, puzzle: int, viewer: int, now: datetime) -> None:
-    await sql.run(
-        "INSERT OR IGNORE INTO private_reveals (server, puzzle, player, at) VALUES (?, ?, ?, ?)",
-        (server, puzzle, viewer, now.timestamp()),
+async def reveal_to(sql: Sql, player: int, since: Mapping[int, datetime]) -> None:
+    """Note, by puzzle, from when one player's results are late."""
+    await sql.many(
+        "INSERT OR IGNORE INTO private_reveals (player, puzzle, at) VALUES (?, ?, ?)",
+        ((player, puzzle, at.timestamp()) for puzzle, at in since.items()),
     )
 
 
