@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import time, timedelta
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,8 @@ from bot.core.models import Server
 from bot.features.recaps import store as recaps_store
 from bot.features.reminders import store as reminders_store
 from bot.features.reminders.store import Reminder
+from bot.features.results.store import results as results_store
+from bot.features.results.store import standings
 from bot.features.servers import store as servers_store
 
 from .data import NOW, TODAY
@@ -32,6 +35,13 @@ async def set_up(path: Path, discord: Any, homes: Sequence[Any], people: Sequenc
             for home in itertools.islice(rest, count):
                 due = Server(home.guild, zone, home.id, NOW.astimezone(zone).time())
                 await servers_store.save(sql, due, long_ago)
+                if zone is FAR_EAST:  # a title waits until its regulars have played the last day
+                    results = await standings.of_puzzle(sql, home.guild, TODAY - 1)
+                    again = (
+                        replace(each, puzzle=TODAY, message=each.message + 10**6, grid=())
+                        for each in results
+                    )
+                    await results_store.add(sql, home.guild, again)
         for home in rest:
             await servers_store.save(
                 sql, Server(home.guild, HOME, home.id, morning.time()), long_ago
