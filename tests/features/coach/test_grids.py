@@ -230,7 +230,7 @@ async def test_a_word_picked_by_mistake_can_be_taken_back_and_does_not_count(gro
     back = await group.grids.take_back(SERVER, ANN.id, TODAY, "moist", slip)
     assert back.picking.words == tuple(slip)
     await group.grids.pick(SERVER, ANN.id, TODAY, "moist", GAME.split())
-    costs = [game.cost for game in (await group.backlog.progress(ANN.id)).games]
+    costs = [daily.game.cost for daily in (await group.backlog.progress(ANN.id)).games]
     assert costs == [pytest.approx(review_game(GAME.split()).cost)]
 
 
