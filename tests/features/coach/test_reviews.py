@@ -46,7 +46,8 @@ async def test_the_chart_has_one_point_a_daily_game_on_its_puzzles_day(group):
         (await group.reviews.of_words(ANN.id, SERVER, words, None, False)).review
         for words in ("crane moist", "crane waste", "tarse moist", "crane cigar")
     ]
-    assert (await group.backlog.progress(ANN.id)).games == [
+    games = (await group.backlog.progress(ANN.id)).games
+    assert [(daily.day, daily.game.cost, daily.game.luck) for daily in games] == [
         (day_of(TODAY - 1), yesterday.cost, yesterday.luck),
         (day_of(TODAY), today.cost, today.luck),
     ]

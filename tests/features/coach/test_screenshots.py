@@ -54,7 +54,7 @@ async def test_a_corrected_game_takes_the_misread_ones_place_in_the_chart(group)
         await group.pictured.correct(request, number, "crane BBBBB slope BBBBG")
     whole = await group.pictured.correct(request, number, "CRANE BBBBB\nSLOTH YBYYB\nMOIST GGGGG")
     [point] = (await group.backlog.progress(ANN.id)).games
-    assert point.cost == whole.reviewed.review.cost != cropped.reviewed.review.cost
+    assert point.game.cost == whole.reviewed.review.cost != cropped.reviewed.review.cost
 
 
 async def test_a_review_of_another_game_leaves_the_one_under_way(group):
