@@ -41,6 +41,7 @@ SUBCOMMANDS = {
     "review": Subcommand("review", "Split a finished game into skill and luck, turn by turn."),
     "assist": Subcommand("interactive", "Get help with a game that you are playing elsewhere."),
     "play": Subcommand("interactive", "Practice on a random word, then see how you did."),
+    "train": Subcommand("interactive", "Do short drills, each graded at once with its reason."),
     "bench": Subcommand(
         "bench", "Play strategies against every answer in a pool, or against real puzzles."
     ),

@@ -1,10 +1,11 @@
-"""`wordpar assist` and `wordpar play`, which take a game row by row at a prompt."""
+"""`wordpar assist`, `wordpar play` and `wordpar train`, which take guesses at a prompt."""
 
 import signal
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Protocol
@@ -28,8 +29,10 @@ from bot.cli.process import running
 from bot.cli.review import find_review, show_review
 from bot.core.errors import WordparError
 from bot.features.coach.reviews import check_colors
+from bot.features.training.text import solution_text, task_text, verdict_text
 from bot.reading.shares.typed import parse_rows
 from solver import SolverError
+from solver.drills import Kind, judge, make_drill, next_kind, solution
 from solver.errors import MalformedColorsError
 from solver.feedback import parse_colors, parse_word
 from solver.hints import DEFAULT_STRATEGY
@@ -69,12 +72,17 @@ class Dialogue(Protocol):
         """Take a line that is not a command."""
 
 
-def converse(dialogue: Dialogue) -> None:
-    """Take lines until the dialogue or the input ends. A mistake gets a message and a new try."""
+def converse(dialogue: Dialogue, begin: Callable[[], None] | None = None) -> None:
+    """Take lines until the dialogue or the input ends. A mistake gets a message and a new try.
+
+    `begin` shows whatever belongs between the help and the first prompt.
+    """
     if sys.stdin.isatty():
         with suppress(ImportError):  # Windows has none, and edits lines by itself
             import_module("readline")
     _show_help(dialogue)
+    if begin:
+        begin()
     while dialogue.prompt and (line := _ask(dialogue.prompt)) is not None:
         if line.lower() in QUIT:
             return
@@ -318,3 +326,58 @@ class Practice:
 
     def candidates(self) -> None:
         show_candidates(self.position, MOST_CANDIDATES)
+
+
+@running(stoppable=True)
+def train(
+    opener: Annotated[
+        str | None, Option(metavar="WORD", help="Begin the drills with your own opener.")
+    ] = None,
+    hard: Hard = False,
+    seed: Annotated[
+        int | None, Option(min=0, metavar="N", help="The same seed gives the same drills.")
+    ] = None,
+) -> None:
+    if opener is not None:
+        load_pool().index(opener)  # a word that is not in the list is refused before any drill
+    trainer = Trainer(np.random.default_rng(seed), opener, hard)
+    converse(trainer, trainer.show_drill)
+
+
+class Trainer:
+    """The dialogue of `wordpar train`: it sets one drill after another, and grades guesses."""
+
+    usage = "Type a good next guess. Any word within a tenth of a guess of the best passes."
+
+    def __init__(self, rng: np.random.Generator, opener: str | None, hard: bool) -> None:
+        self._make = partial(make_drill, rng=rng, opener=opener, hard=hard)
+        self.drill = self._make(Kind.SECOND_GUESS)
+        self.commands: tuple[Command, ...] = (
+            Command("show", "give the best everyday word, and go on", self.show_solution),
+            Command("next", "skip this drill", self.go_on),
+        )
+
+    def show_drill(self) -> None:
+        show()
+        show(task_text(self.drill))
+        show(grid(self.drill.rows))
+
+    @property
+    def prompt(self) -> str:
+        return f"Guess {len(self.drill.rows) + 1}> "
+
+    def enter(self, line: str) -> None:
+        if not line:
+            return
+        verdict = judge(self.drill, line)
+        show(verdict_text(verdict, str.upper))
+        if verdict.passed:
+            self.go_on()
+
+    def show_solution(self) -> None:
+        show(solution_text(self.drill, solution(self.drill), str.upper))
+        self.go_on()
+
+    def go_on(self) -> None:
+        self.drill = self._make(next_kind(self.drill.kind))
+        self.show_drill()

@@ -16,6 +16,7 @@ FEATURES = (
     "boards",
     "games",
     "coach",
+    "training",
     "submit",
     "stats",
     "titles",

@@ -157,8 +157,12 @@ class Openers:
     async def worth(self, server: int | None, player: int, word: str, *, hard: bool) -> OpenerWorth:
         """With no `word`, that of the player's usual opener, which is for their eyes alone."""
         named = parse_word(word) if word.strip() else None
-        chosen = named or await self._grids.opener(server, player) or await self._typed(player)
+        chosen = named or await self.usual(server, player)
         return await self._workers.slow.run(_worth, chosen, own=not named, hard=hard)
+
+    async def usual(self, server: int | None, player: int) -> str | None:
+        """The opener that their grids give away, or else the commonest in their known words."""
+        return await self._grids.opener(server, player) or await self._typed(player)
 
     async def _typed(self, player: int) -> str | None:
         """The commonest opener of the games whose words they gave."""

@@ -138,7 +138,7 @@ class Reviews:
 
     async def work_out(self, game: GameWords) -> tuple[ReviewedGame, Review]:
         """A game's review, with the figures to store. It stores nothing itself."""
-        past = await self._answers_before(game)
+        past = await self.answers_before(game)
         key = game.words, game.answer, game.hard, len(past or ())
         if not (review := self._recent.get(key)):
             review = self._recent[key] = await self._workers.slow.run(
@@ -156,7 +156,7 @@ class Reviews:
 
     async def strategies_in_place(self, reviewed: Reviewed) -> list[dict[str, str]]:
         """For each turn, what the boards' strategies would have played there."""
-        past = await self._answers_before(GameWords.of(reviewed.game))
+        past = await self.answers_before(GameWords.of(reviewed.game))
         return await self._workers.slow.run(strategies_in_place, reviewed.review, past_answers=past)
 
     async def withdraw(self, player: int, words: Sequence[str]) -> None:
@@ -198,7 +198,7 @@ class Reviews:
             return replace(game, origin=Origin.PLAYED, puzzle=puzzle, hard=hard), False
         return replace(game, puzzle=min(checked.matches, default=None)), bool(checked.unknown)
 
-    async def _answers_before(self, game: GameWords) -> dict[int, str] | None:
+    async def answers_before(self, game: GameWords) -> dict[int, str] | None:
         """Those that its hints would have gone by, or None if they would have used no forecast.
 
         They do not hang on whether this is a live puzzle's word, which they would give away.

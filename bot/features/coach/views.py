@@ -19,6 +19,7 @@ from bot.features.coach.reviews import PastedGrid, Reviewed
 from bot.features.coach.store import Origin
 from bot.features.coach.text.grids import estimate_text, no_estimate_text
 from bot.features.coach.text.reviews import review_text
+from solver.drills import turns_to_retry
 from solver.feedback import ALL_GREEN, LENGTH, to_colors, to_pattern
 
 _ANSWER = Field("answer", "The answer", "The word that you missed", 20)
@@ -31,6 +32,10 @@ def review_reply(player: int, reviewed: Reviewed) -> Reply:
         Button("Share", Route("share-review", player, (reviewed.number,)), ButtonStyle.success),
         Button("Turn by turn", Route("review-picks", player, (reviewed.number,))),
     ]
+    review = reviewed.review
+    if review.listed and (costly := turns_to_retry([turn.cost for turn in review.turns])):
+        route = Route("retry-turn", player, (reviewed.number, costly[0]))
+        buttons.append(Button(f"Retry guess {costly[0]}", route, ButtonStyle.primary))
     if reviewed.game.origin is not Origin.PRACTICE:
         buttons.append(Button("My progress", Route("review-progress", player)))
     return Reply(review_text(reviewed), buttons)

@@ -1,0 +1,216 @@
+"""Choosing a player's next drill, grading their guess, and deciding when a turn comes back."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.core.app import App
+from bot.core.errors import RequestError
+from bot.core.puzzles import live_puzzles, starts_at
+from bot.features.answers.rules import PastAnswers
+from bot.features.coach.hints import Openers
+from bot.features.coach.reviews import Reviews
+from bot.features.coach.store import Origin, TurnCost
+from bot.features.training import DRILLED_FOR, store
+from bot.features.training.store import Retry, StoredReview
+from solver.drills import (
+    Drill,
+    Kind,
+    Verdict,
+    is_fair,
+    judge,
+    make_drill,
+    next_kind,
+    solution,
+    turns_to_retry,
+)
+from solver.habits import Habit
+from solver.pool import ANSWER, load_pool
+
+PASSES_TO_RETIRE = 2
+AFTER_A_SKIP, AFTER_A_MISS, AFTER_A_PASS = (timedelta(days=days) for days in (1, 3, 7))
+
+# A focus narrows the drills to one turn, by its number, or to a habit, by this plus its value.
+ANY_TURN, HABITS = 0, 10
+# The made drill that is nearest to each focus.
+_NEAREST = {
+    2: Kind.SECOND_GUESS,
+    3: Kind.TRAP,
+    4: Kind.FIND,
+    5: Kind.FIND,
+    HABITS + Habit.RULED_OUT: Kind.FIND,
+    HABITS + Habit.UNLIKELY_WORD: Kind.SECOND_GUESS,
+    HABITS + Habit.LOOK_ALIKES: Kind.TRAP,
+    HABITS + Habit.REPEATED_LETTER: Kind.SECOND_GUESS,
+}
+
+GONE = "That game's review is no longer kept. `/train` has another drill."
+MAY_BE_LIVE = (
+    "Wordpar cannot tell that this game is over, so a drill on it could be a hint for today's "
+    "puzzle. Try this button again in two or three days. `/train` has other drills now."
+)
+
+
+@dataclass(frozen=True)
+class OwnTurn:
+    """A turn from one of a player's reviewed games."""
+
+    review: StoredReview
+    turn: int  # from 1
+
+    @property
+    def drill(self) -> Drill:
+        game = self.review.game
+        return Drill(Kind.OWN_TURN, tuple(game.rows[: self.turn - 1]), game.hard)
+
+    @property
+    def played(self) -> str:
+        return self.review.game.words[self.turn - 1]
+
+    @property
+    def charged(self) -> TurnCost:
+        return self.review.turn_costs[self.turn - 1]
+
+    def is_in_focus(self, focus: int) -> bool:
+        habit = self.charged.habit
+        return focus in (ANY_TURN, self.turn) or (habit is not None and focus == HABITS + habit)
+
+
+class Exercise(NamedTuple):
+    """A drill as it is set for one player."""
+
+    player: int
+    drill: Drill
+    focus: int = ANY_TURN  # which the drills after it keep to
+    own: OwnTurn | None = None  # None for a made drill, of which nothing is stored
+
+
+class Attempt(NamedTuple):
+    """A guess in a drill, or its solution, and what that did to the turn's schedule."""
+
+    verdict: Verdict
+    back_in: timedelta | None = None  # if this attempt set when the turn comes back
+    retired: bool = False
+
+
+class Training:
+    """Sets drills and grades them. It never looks at a live word, nor touches a game in play."""
+
+    def __init__(self, app: App) -> None:
+        self._db, self._workers, self._clock = app.db, app.workers, app.clock
+        self._reviews = app.service(Reviews)
+        self._openers = app.service(Openers)
+        self._past = app.service(PastAnswers)
+        self.rng = np.random.default_rng()
+
+    async def draw(
+        self, server: int | None, player: int, focus: int = ANY_TURN, last: Kind | None = None
+    ) -> Exercise:
+        """One of their own turns if any is due, or else a made drill, of the kind after `last`."""
+        if own := await self._due_turn(player, focus):
+            return Exercise(player, own.drill, focus, own)
+        [rng] = self.rng.spawn(1)  # a generator is not for sharing between threads
+        if last is None:
+            last = Kind(rng.integers(Kind.SECOND_GUESS, Kind.FIND + 1))
+        kind = _NEAREST.get(focus) or next_kind(last)
+        opener = await self._openers.usual(server, player)
+        hard = await store.plays_hard_mode(self._db.reader, player)
+        if hard and kind is Kind.TRAP and focus != HABITS + Habit.LOOK_ALIKES:
+            kind = next_kind(kind)  # its way out would be of no use to them
+        drill = await self._workers.quick.run(make_drill, kind, rng, opener, hard=hard)
+        return Exercise(player, drill, focus)
+
+    async def own_turn(
+        self, player: int, review: int, turn: int, focus: int = ANY_TURN
+    ) -> Exercise:
+        stored = await store.review(self._db.reader, player, review)
+        if not stored or not 1 < turn <= len(stored.turn_costs):
+            raise RequestError(GONE)
+        if not await self._is_surely_over(stored):
+            raise RequestError(MAY_BE_LIVE)
+        own = OwnTurn(stored, turn)
+        return Exercise(player, own.drill, focus, own)
+
+    async def guess(self, exercise: Exercise, word: str) -> Attempt:
+        verdict = await self._judge(exercise, word)
+        return await self._score(exercise, verdict, passed=verdict.passed)
+
+    async def reveal(self, exercise: Exercise) -> Attempt:
+        """The solution, which for their own turn is the review's word. Asking counts as a miss."""
+        better = exercise.own.charged.better if exercise.own else None
+        if better and better in load_pool():
+            verdict = await self._judge(exercise, better)
+        else:
+            verdict = await self._workers.quick.run(solution, exercise.drill)
+        return await self._score(exercise, verdict, passed=False)
+
+    async def skip(self, exercise: Exercise) -> None:
+        """Put off a turn that they have not tried."""
+        await self._reschedule(exercise, AFTER_A_SKIP, passed=False)
+
+    async def _judge(self, exercise: Exercise, word: str) -> Verdict:
+        own = exercise.own
+        past = await self._reviews.answers_before(own.review.game) if own else None
+        return await self._workers.quick.run(judge, exercise.drill, word, past)
+
+    async def _score(self, exercise: Exercise, verdict: Verdict, *, passed: bool) -> Attempt:
+        wait = AFTER_A_PASS if passed else AFTER_A_MISS
+        if not (retry := await self._reschedule(exercise, wait, passed=passed)):
+            return Attempt(verdict)
+        retired = retry.passes >= PASSES_TO_RETIRE
+        return Attempt(verdict, None if retired else wait, retired)
+
+    async def _reschedule(
+        self, exercise: Exercise, wait: timedelta, *, passed: bool
+    ) -> Retry | None:
+        """None unless it is their own turn and was due, so only the first attempt counts."""
+        if not exercise.own:
+            return None
+        player, drill, now = exercise.player, exercise.drill, self._clock()
+        async with self._db.write(player=player) as sql:
+            earlier = (await store.retries(sql, player)).get(store.key_of(drill))
+            if not _is_due(earlier, now):
+                return None
+            retry = Retry((earlier.passes if earlier else 0) + passed, now + wait)
+            await store.put(sql, player, drill, retry, now)
+        return retry
+
+    async def _due_turn(self, player: int, focus: int) -> OwnTurn | None:
+        """A turn that has come back goes before a new one, and then the newest game's."""
+        now, pool = self._clock(), load_pool()
+        retries = await store.retries(self._db.reader, player)
+        returning, new = [], []
+        for stored in await store.reviews_since(self._db.reader, player, now - DRILLED_FOR):
+            # The cost of finding an unlisted answer is the list's fault.
+            if pool.tiers[pool.index(stored.game.answer)] != ANSWER:
+                continue
+            for turn in turns_to_retry([each.cost for each in stored.turn_costs]):
+                own = OwnTurn(stored, turn)
+                retry = retries.get(store.key_of(own.drill))
+                if own.is_in_focus(focus) and _is_due(retry, now):
+                    (returning if retry else new).append(own)
+        for own in returning + new:
+            better = own.charged.better
+            if better and await self._is_surely_over(own.review) and is_fair(own.drill, better):
+                return own
+        return None
+
+    async def _is_surely_over(self, stored: StoredReview) -> bool:
+        """Anyone can review today's rows under a made-up ending, and a drill would be free hints.
+
+        So a game waits until the puzzles that were live at its review have ended, unless it is a
+        practice game, or its posted grid or its answer shows which puzzle it was.
+        """
+        game = stored.game
+        if game.origin is Origin.PRACTICE or (stored.daily and game.puzzle is not None):
+            return True
+        if stored.at < starts_at(live_puzzles(self._clock()).start):
+            return True
+        ended = (await self._past.ended()).words
+        return game.puzzle is not None and ended.get(game.puzzle) == game.answer
+
+
+def _is_due(retry: Retry | None, now: datetime) -> bool:
+    return retry is None or (retry.passes < PASSES_TO_RETIRE and retry.due_at <= now)
