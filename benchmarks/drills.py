@@ -33,7 +33,7 @@ from bot.features.training.rules import Training
 from bot.features.training.text import drill_text, guessed_text, revealed_text
 from bot.reading import read_answers
 from solver import warm_up
-from solver.drills import Kind, solution
+from solver.drills import Kind, _everyday_solution
 from solver.everyday import everyday_words
 from solver.search.values import _early_lines
 
@@ -57,7 +57,7 @@ async def drill(app: App, show: int) -> None:
     graded: dict[Kind, list[float]] = defaultdict(list)
     last, made, unproven, disagree, failed = None, 0, 0, 0, 0
     while made < MADE:
-        solution.cache_clear()
+        _everyday_solution.cache_clear()
         _early_lines.cache_clear()
         took: list[float] = []
         exercise = await timed(training.draw(None, PLAYER, last=last), took)

@@ -1,7 +1,7 @@
 """Drills: positions to practice on, their solutions, and the verdict on a guess in one."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import lru_cache
 
@@ -12,7 +12,7 @@ from solver.clues import Row, ignored_clue
 from solver.everyday import EVERYDAY_OPENERS, RARE, best_everyday, everyday_words
 from solver.feedback import LENGTH, PATTERNS
 from solver.forecasting import PastAnswers
-from solver.grading import BUDGET, GOOD, Better, grade_guess
+from solver.grading import GOOD, grade_guess
 from solver.pool import load_pool
 from solver.position import Position
 from solver.reasons import explain_guess, find_trap
@@ -20,9 +20,11 @@ from solver.review import FEW
 
 WORTH_RETRYING = 0.25  # guesses that a turn gave away
 COMMON_ROWS = 12  # of an opener
-MOST_CANDIDATES = 400  # in a made drill, so that a grade is quick and proven
+MOST_CANDIDATES = 350  # in a made drill, so that a grade is quick and proven
 FEWEST_TRAPPED = 4  # candidates in a trap
 FEWEST_FOUND = 3  # letters that the rows show of a word to find
+FAR_FEWER = 0.75  # of the words that a guess may leave, for that to be given as a reason
+SOLUTION_BUDGET = 100_000_000  # units of work
 DRAWS = 200  # with one opener, before another is used
 
 
@@ -42,6 +44,7 @@ class Drill:
     kind: Kind
     rows: tuple[Row, ...]
     hard: bool = False
+    better: str | None = None  # for an own turn, the word that its review suggested
 
     @property
     def position(self) -> Position:
@@ -64,26 +67,40 @@ class Verdict:
 
 def judge(drill: Drill, guess: str, past_answers: PastAnswers | None = None) -> Verdict:
     """Grade a guess that someone typed. One that cannot be played raises a `SolverError`."""
+    verdict, position = _verdict(drill, guess, past_answers), drill.position
+    if verdict.passed:
+        return verdict
+    if position.fitting.size == 1:
+        clue = ignored_clue(drill.rows, verdict.word)
+        return replace(verdict, reason=f"It can't be the answer: {clue}.")
+    better = drill.better or solution(drill).word
+    contrast = _contrast(position, *map(position.pool.index, (verdict.word, better)))
+    return replace(verdict, reason=f"{verdict.reason} {contrast}")
+
+
+def solution(drill: Drill, past_answers: PastAnswers | None = None) -> Verdict:
+    """The word that the review suggested, or with none, the best everyday word."""
+    if drill.better:
+        return _verdict(drill, drill.better, past_answers)
+    return _everyday_solution(drill)
+
+
+@lru_cache(maxsize=4096)
+def _everyday_solution(drill: Drill) -> Verdict:
+    """With two candidates or fewer, only one of them will do, so it is the most familiar."""
+    position = drill.position
+    pool, candidates = position.pool, position.candidates
+    found = best_everyday(position, SOLUTION_BUDGET)
+    guess = found[0] if found else candidates[pool.sizes[candidates].argmin()]
+    return _verdict(drill, pool.words[guess], None)
+
+
+def _verdict(drill: Drill, guess: str, past_answers: PastAnswers | None) -> Verdict:
     position = drill.position
     place = position.check_guess(guess)
     word = position.pool.words[place]
     grade = grade_guess(drill.rows, word, hard=drill.hard, past_answers=past_answers)
-    if position.fitting.size == 1 and (clue := ignored_clue(drill.rows, word)):
-        return Verdict(word, grade.cost, grade.proven, f"It can't be the answer: {clue}.")
-    reason = explain_guess(position, place)
-    if grade.better:
-        reason = f"{reason} {_what_is_better(position, place, grade.better)}".strip()
-    return Verdict(word, grade.cost, grade.proven, reason)
-
-
-@lru_cache(maxsize=4096)
-def solution(drill: Drill) -> Verdict:
-    """The best everyday word by equal chances, or failing any, the most familiar candidate."""
-    position = drill.position
-    pool, candidates = position.pool, position.candidates
-    found = best_everyday(position, BUDGET)
-    guess = found[0] if found else candidates[pool.sizes[candidates].argmin()]
-    return judge(drill, pool.words[guess])
+    return Verdict(word, grade.cost, grade.proven, explain_guess(position, place))
 
 
 def turns_to_retry(costs: Sequence[float]) -> list[int]:
@@ -92,15 +109,15 @@ def turns_to_retry(costs: Sequence[float]) -> list[int]:
     return sorted(turns, key=lambda turn: -costs[turn - 1])
 
 
-def is_fair(drill: Drill, word: str) -> bool:
-    """Whether a person can be asked to think of this word as the solution."""
-    position = drill.position
-    pool = position.pool
-    if word not in pool:  # a masked slur
+def is_fair(drill: Drill) -> bool:
+    """Whether a person can be asked to think of the word that the review suggested."""
+    if not drill.better:
         return False
-    place = pool.index(word)
-    is_familiar_candidate = place in position.candidates and pool.sizes[place] <= RARE
-    return bool(everyday_words(pool)[place] or is_familiar_candidate)
+    pool = load_pool()
+    place = pool.index(drill.better)
+    if everyday_words(pool)[place]:
+        return True
+    return bool(pool.sizes[place] <= RARE) and place in drill.position.candidates
 
 
 def next_kind(last: Kind) -> Kind:
@@ -162,9 +179,14 @@ def _draw_word_to_find(start: Position, opener: int, rng: Generator) -> Position
 def _draw_two_rows(
     start: Position, opener: int, rng: Generator, *, fewest_greens: int
 ) -> Position | None:
-    """A game on a random everyday word, whose second guess was another that fitted."""
+    """A game on a random everyday word, whose second guess was another that fitted.
+
+    The word is never a past tense, since real answers seldom are.
+    """
     pool, everyday = start.pool, everyday_words(start.pool)
     secret = int(rng.choice(pool.answers[everyday[pool.answers]]))
+    if pool.words[secret].endswith("ed"):
+        return None
     position = start.against(opener, secret)
     words = position.candidates[everyday[position.candidates]]
     greens = (pool.letters[words] == pool.letters[secret]).sum(axis=1)
@@ -179,19 +201,21 @@ _DRAWERS: dict[Kind, Callable[[Position, int, Generator], Position | None]] = {
 }
 
 
-def _what_is_better(position: Position, guess: int, better: Better) -> str:
-    """How the better word differs from a guess that missed, without naming it."""
-    if better.can_win and guess not in position.candidates and position.candidates.size <= FEW:
-        clue = ignored_clue(position.history, position.pool.words[guess])
+def _contrast(position: Position, guess: int, better: int) -> str:
+    """How the solution differs from a guess that missed, without naming it."""
+    pool, candidates = position.pool, position.candidates
+    if better in candidates and guess not in candidates and candidates.size <= FEW:
+        clue = ignored_clue(position.history, pool.words[guess])
         return f"{clue}, so look for a word that fits." if clue else "A better word could win now."
-    if better.most_left < better.most_left_by_guess:
-        return f"A better word leaves at most {better.most_left:,}."
-    if better.word not in position.pool:  # a masked slur
-        return ""
-    ours, theirs = (
-        np.unique(position.pool.patterns(word, position.candidates)).size
-        for word in (position.pool.index(better.word), guess)
+    groups, better_groups = (
+        np.unique(pool.patterns(word, candidates), return_counts=True)[1]
+        for word in (guess, better)
     )
-    if ours > theirs > 1:
-        return f"It splits the words into {theirs} groups, and a better word into {ours}."
+    if better_groups.max() <= FAR_FEWER * groups.max():
+        return f"A better word leaves at most {better_groups.max():,}."
+    if better_groups.size > groups.size > 1:
+        return (
+            f"It splits the words into {groups.size} groups, "
+            f"and a better word into {better_groups.size}."
+        )
     return "A better word finishes sooner on average."

@@ -62,8 +62,10 @@ class OwnTurn:
 
     @property
     def drill(self) -> Drill:
-        game = self.review.game
-        return Drill(Kind.OWN_TURN, tuple(game.rows[: self.turn - 1]), game.hard)
+        game, better = self.review.game, self.charged.better
+        if better and better not in load_pool():  # a slur, which is masked
+            better = None
+        return Drill(Kind.OWN_TURN, tuple(game.rows[: self.turn - 1]), game.hard, better)
 
     @property
     def played(self) -> str:
@@ -134,26 +136,24 @@ class Training:
         return Exercise(player, own.drill, focus, own)
 
     async def guess(self, exercise: Exercise, word: str) -> Attempt:
-        verdict = await self._judge(exercise, word)
+        past = await self._answers_before(exercise)
+        verdict = await self._workers.quick.run(judge, exercise.drill, word, past)
         return await self._score(exercise, verdict, passed=verdict.passed)
 
     async def reveal(self, exercise: Exercise) -> Attempt:
-        """The solution, which for their own turn is the review's word. Asking counts as a miss."""
-        better = exercise.own.charged.better if exercise.own else None
-        if better and better in load_pool():
-            verdict = await self._judge(exercise, better)
-        else:
-            verdict = await self._workers.quick.run(solution, exercise.drill)
+        """The solution. Asking for it counts as a miss."""
+        past = await self._answers_before(exercise)
+        verdict = await self._workers.quick.run(solution, exercise.drill, past)
         return await self._score(exercise, verdict, passed=False)
 
     async def skip(self, exercise: Exercise) -> None:
         """Put off a turn that they have not tried."""
         await self._reschedule(exercise, AFTER_A_SKIP, passed=False)
 
-    async def _judge(self, exercise: Exercise, word: str) -> Verdict:
+    async def _answers_before(self, exercise: Exercise) -> dict[int, str] | None:
+        """Those that the turn's review went by. A made drill goes by equal chances."""
         own = exercise.own
-        past = await self._reviews.answers_before(own.review.game) if own else None
-        return await self._workers.quick.run(judge, exercise.drill, word, past)
+        return await self._reviews.answers_before(own.review.game) if own else None
 
     async def _score(self, exercise: Exercise, verdict: Verdict, *, passed: bool) -> Attempt:
         wait = AFTER_A_PASS if passed else AFTER_A_MISS
@@ -192,8 +192,7 @@ class Training:
                 if own.is_in_focus(focus) and _is_due(retry, now):
                     (returning if retry else new).append(own)
         for own in returning + new:
-            better = own.charged.better
-            if better and await self._is_surely_over(own.review) and is_fair(own.drill, better):
+            if await self._is_surely_over(own.review) and is_fair(own.drill):
                 return own
         return None
 

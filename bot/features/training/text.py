@@ -8,7 +8,7 @@ from solver.drills import Drill, Kind, Verdict
 
 _TITLES = {Kind.SECOND_GUESS: "Second guess", Kind.TRAP: "A trap", Kind.FIND: "Find it"}
 _TASKS = {
-    Kind.OWN_TURN: "You gave something away here. Can you find a better guess?",
+    Kind.OWN_TURN: "There was a better guess here. Can you find one?",
     Kind.SECOND_GUESS: "This row comes up often. What would you play next?",
     Kind.TRAP: "Several words fit, and they differ by one letter. Which guess sorts them out?",
     Kind.FIND: "Only one word fits. What is it?",

@@ -1,0 +1,34 @@
+import re
+
+
+async def guess(club, drill, word):
+    form = await club.click(club.ann, drill.message, "Guess")
+    return await club.submit(form, {"word": word})
+
+
+async def test_a_turn_is_retried_in_private_across_a_restart_and_then_drills_are_made(club):
+    await club.start()
+    finished = await club.play(club.ann, "crane fuzzy moist")
+    review = await club.click(club.ann, finished.message, "Review")
+    drill = await club.click(club.ann, review.message, "Retry guess 2")
+    assert drill.ephemeral
+    assert "`CRANE`" in drill.text and "MOIST" not in drill.text
+    assert (await club.slash(club.ann, "train")).text == drill.text
+    assert "someone else's" in (await club.click(club.bob, drill.message, "Guess")).text
+    await club.restart()
+
+    refused = await guess(club, drill, "zzzzz")
+    assert refused.ephemeral and "not in the" in refused.text
+    missed = await guess(club, drill, "Mummy")
+    assert "You played FUZZY then" in missed.text and "comes back in 3 days" in missed.text
+    shown = await club.click(club.ann, missed.message, "Show me")
+    [word] = re.findall(r"Play \*\*(\w+)", shown.text)
+    assert f"✅ **{word}**" in (await guess(club, shown, word)).text
+
+    for title in ("Second guess", "A trap", "Find it"):
+        made = await club.click(club.ann, shown.message, "Next")
+        assert title in made.text
+        shown = await club.click(club.ann, made.message, "Show me")
+        [word] = re.findall(r"\*\*([A-Z]{5})\*\*", shown.text)
+        assert "✅" in (await guess(club, shown, word)).text
+    assert "assisted" not in (await club.click(club.ann, finished.message, "Post result")).text
