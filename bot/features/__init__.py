@@ -19,6 +19,7 @@ FEATURES = (
     "training",
     "submit",
     "stats",
+    "replays",
     "titles",
     "recaps",
     "files",

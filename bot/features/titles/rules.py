@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
+import numpy as np
+
 from bot.core import day_stamps, opt_outs, sent
 from bot.core.app import App
 from bot.core.puzzles import EVERY_PUZZLE, ends_at, live_puzzles
@@ -209,6 +211,8 @@ class Titles:
             server, played, closed_at=title.decided_at, withdrawn=gone
         )
         matrix = matrix.for_titles()
+        if not title.caps_assisted:
+            matrix = replace(matrix, assisted=np.zeros_like(matrix.assisted))
         facts = await self._boards.facts_without_forecast(server, matrix.puzzles.tolist())
         missed_rule = MissedDayRule(title.missed, first_open=period.puzzles.stop)
         names = await self._boards.names(server, matrix)
