@@ -16,15 +16,14 @@ from solver.grading import GOOD, grade_guess
 from solver.pool import load_pool
 from solver.position import Position
 from solver.reasons import explain_guess, find_trap
+from solver.replies import BUDGET, TOP
 from solver.review import FEW
 
 WORTH_RETRYING = 0.25  # guesses that a turn gave away
-COMMON_ROWS = 12  # of an opener
 MOST_CANDIDATES = 350  # in a made drill, so that a grade is quick and proven
 FEWEST_TRAPPED = 4  # candidates in a trap
 FEWEST_FOUND = 3  # letters that the rows show of a word to find
 FAR_FEWER = 0.75  # of the words that a guess may leave, for that to be given as a reason
-SOLUTION_BUDGET = 100_000_000  # units of work
 DRAWS = 200  # with one opener, before another is used
 
 
@@ -90,7 +89,7 @@ def _everyday_solution(drill: Drill) -> Verdict:
     """With two candidates or fewer, only one of them will do, so it is the most familiar."""
     position = drill.position
     pool, candidates = position.pool, position.candidates
-    found = best_everyday(position, SOLUTION_BUDGET)
+    found = best_everyday(position, BUDGET)
     guess = found[0] if found else candidates[pool.sizes[candidates].argmin()]
     return _verdict(drill, pool.words[guess], None)
 
@@ -150,7 +149,7 @@ def make_drill(
 
 def _draw_common_row(start: Position, opener: int, rng: Generator) -> Position | None:
     counts = np.bincount(start.pool.patterns(opener, start.candidates), minlength=PATTERNS)
-    pattern = int(rng.choice(np.argsort(-counts, kind="stable")[:COMMON_ROWS]))
+    pattern = int(rng.choice(np.argsort(-counts, kind="stable")[:TOP]))
     return start.after(opener, pattern) if 2 < counts[pattern] <= MOST_CANDIDATES else None
 
 

@@ -32,3 +32,14 @@ async def test_a_turn_is_retried_in_private_across_a_restart_and_then_drills_are
         [word] = re.findall(r"\*\*([A-Z]{5})\*\*", shown.text)
         assert "✅" in (await guess(club, shown, word)).text
     assert "assisted" not in (await club.click(club.ann, finished.message, "Post result")).text
+
+
+async def test_a_drill_works_in_a_dm_and_leaves_a_game_in_progress_alone(club):
+    await club.start()
+    dm = club.dm(club.ann)
+    await club.slash(club.ann, "guess", dm, word="crane", colors="BBBBB")
+    drill = await club.slash(club.ann, "train", dm)
+    assert "gives away" in (await guess(club, drill, "qajaq")).text
+    assert "opener" in (await club.click(club.ann, drill.message, "My second guesses")).text
+    game = await club.slash(club.ann, "guess", dm, word="moist", colors="GGGGG")
+    assert "CRANE" in game.text and "QAJAQ" not in game.text

@@ -6,7 +6,7 @@ import re
 import numpy as np
 import pytest
 
-from solver import grade_guess, review_game, score_guess, words_left
+from solver import grade_guess, review_game, score_guess, second_guesses, words_left
 from solver.drills import Drill, Kind, is_fair, judge, make_drill, solution, turns_to_retry
 from solver.everyday import everyday_words
 from solver.pool import Pool, load_pool
@@ -95,6 +95,14 @@ def test_a_made_drill_has_a_proven_everyday_solution_after_the_opener(kind, hard
         assert (drill.rows[0][0], drill.hard) == ("crane", hard and kind is not Kind.TRAP)
         assert grade.proven and grade.cost <= 0.1
         assert everyday_words(POOL)[POOL.index(word)]
+
+
+@pytest.mark.parametrize("opener", ["slate", "salet", "audio"])
+def test_a_second_guess_drill_teaches_the_word_on_the_list(opener):
+    listed = {reply.colors: reply.guess for reply in second_guesses(opener)}
+    for seed in range(8):
+        drill = made(Kind.SECOND_GUESS, seed, opener)
+        assert solution(drill).word == listed[drill.rows[0][1]]
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -200,7 +200,7 @@ class Openers:
         self, server: int | None, player: int, word: str = "", *, hard: bool | None = None
     ) -> SecondGuesses:
         """With no `word`, after their usual opener. With no mode, in that of their latest game."""
-        hard = await self._plays_hard(server, player) if hard is None else hard
+        hard = await self.plays_hard(server, player) if hard is None else hard
         opener = parse_word(word) if word.strip() else await self.usual(server, player)
         if not opener:
             return SecondGuesses(None, hard, changing=await self._changing(server, player))
@@ -235,7 +235,7 @@ class Openers:
         grids = (await self._grids.opening(server, player)).games
         return Changing(0) if grids >= CHANGING_GRIDS else None
 
-    async def _plays_hard(self, server: int | None, player: int) -> bool:
+    async def plays_hard(self, server: int | None, player: int) -> bool:
         if (hard := await self._grids.latest_is_hard(server, player)) is not None:
             return hard
         reviewed = await store.by_day(self._db.reader, player)

@@ -115,10 +115,10 @@ class Training:
             return Exercise(player, own.drill, focus, own)
         [rng] = self.rng.spawn(1)  # a generator is not for sharing between threads
         if last is None:
-            last = Kind(rng.integers(Kind.SECOND_GUESS, Kind.FIND + 1))
+            last = Kind(int(rng.integers(Kind.SECOND_GUESS, Kind.FIND + 1)))
         kind = _NEAREST.get(focus) or next_kind(last)
         opener = await self._openers.usual(server, player)
-        hard = await store.plays_hard_mode(self._db.reader, player)
+        hard = await self._openers.plays_hard(server, player)
         if hard and kind is Kind.TRAP and focus != HABITS + Habit.LOOK_ALIKES:
             kind = next_kind(kind)  # its way out would be of no use to them
         drill = await self._workers.quick.run(make_drill, kind, rng, opener, hard=hard)
@@ -181,7 +181,8 @@ class Training:
         """A turn that has come back goes before a new one, and then the newest game's."""
         now, pool = self._clock(), load_pool()
         retries = await store.retries(self._db.reader, player)
-        returning, new = [], []
+        returning: list[OwnTurn] = []
+        new: list[OwnTurn] = []
         for stored in await store.reviews_since(self._db.reader, player, now - DRILLED_FOR):
             # The cost of finding an unlisted answer is the list's fault.
             if pool.tiers[pool.index(stored.game.answer)] != ANSWER:

@@ -43,21 +43,6 @@ async def review(sql: Sql, player: int, number: int) -> StoredReview | None:
     return next(iter(await _reviews(sql, player, "id = ?", number)), None)
 
 
-async def plays_hard_mode(sql: Sql, player: int) -> bool:
-    """By their newest grid, or with none, their newest review."""
-    return bool(
-        await sql.value(
-            """
-            SELECT coalesce(
-                (SELECT hard FROM results WHERE player = ?1 AND grid <> '' ORDER BY puzzle DESC),
-                (SELECT hard FROM reviews WHERE player = ?1 ORDER BY at DESC, id DESC)
-            )
-            """,
-            (player,),
-        )
-    )
-
-
 async def retries(sql: Sql, player: int) -> dict[str, Retry]:
     """By `key_of` each drill."""
     rows = await sql.run("SELECT position, passes, due_at FROM retries WHERE player = ?", (player,))
