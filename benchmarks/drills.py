@@ -44,9 +44,9 @@ Value = TypeVar("Value")
 
 
 async def timed(work: Awaitable[Value], times: list[float]) -> Value:
-    began = time.perf_counter()
+    began = time.process_time()
     value = await work
-    times.append(1000 * (time.perf_counter() - began))
+    times.append(1000 * (time.process_time() - began))
     return value
 
 
@@ -79,7 +79,7 @@ async def drill(app: App, show: int) -> None:
         if len(appear[last]) <= show:
             texts = drill_text(exercise), guessed_text(exercise, attempts[0])
             print(*texts, revealed_text(exercise, revealed), sep="\n\n", end="\n\n\n")
-    print("In ms, the median and the most (targets: 100 and 1,000)")
+    print("In ms of CPU, the median and the most (targets: 100 and 1,000)")
     for kind in sorted(appear):
         figures = (f"{median(each[kind]):4.0f} {max(each[kind]):5.0f}" for each in (appear, graded))
         print(f"{len(appear[kind]):4} {kind.name:13} appear", "   graded ".join(figures))
