@@ -18,6 +18,7 @@ FEATURES = (
     "coach",
     "training",
     "submit",
+    "challenges",
     "stats",
     "replays",
     "titles",

@@ -11,6 +11,7 @@ from bot.features.answers.fetcher import Fetcher
 from bot.features.answers.rules import Answers, PastAnswers
 from bot.features.boards.periods import Length, Period
 from bot.features.boards.rules import Boards
+from bot.features.challenges.rules import Challenges
 from bot.features.claims.rules import Claims
 from bot.features.coach.backlog import Backlog
 from bot.features.coach.grids import GridReviews
@@ -47,6 +48,7 @@ SERVICES = {
     "backlog": Backlog,
     "boards": Boards,
     "catching_up": CatchingUp,
+    "challenges": Challenges,
     "claims": Claims,
     "fetcher": Fetcher,
     "files": FileImports,

@@ -13,6 +13,7 @@ from bot.core.errors import LimitError, RequestError, WordparError
 from bot.core.limits import Locks
 from bot.core.models import Game, Result
 from bot.core.puzzles import live_puzzles, puzzle_at
+from bot.features.answers.rules import PastAnswers
 from bot.features.games import store
 from bot.features.games.drafts import LONGEST_DRAFT, Draft, RefusedRowsError, as_typed
 from bot.features.strategies.rules import Forecasts, Yardstick, Yardsticks
@@ -26,6 +27,7 @@ from solver.strategies import FORECAST
 
 IDLE = timedelta(hours=6)
 
+PRACTICE_OVER = "That practice game is over. Start another with `/play`."
 NO_COLORS = (
     "Add the colors that Wordle showed, as in `/guess crane BYBBG`. "
     "To have Wordpar do the coloring, start a practice game with `/play`."
@@ -60,7 +62,7 @@ class Games:
     def __init__(self, app: App) -> None:
         self._db, self._clock = app.db, app.clock
         self._yardsticks, self._forecasts = app.service(Yardsticks), app.service(Forecasts)
-        self._lane = app.workers.endings
+        self._past, self._lane = app.service(PastAnswers), app.workers.endings
         self.lock = Locks()  # one change at a time for each player
 
     async def guess(self, player: int, word: str, colors: str | None) -> GameState:
@@ -87,6 +89,17 @@ class Games:
                     game = _with_row(game, word, colors)
             state = await self._save(game, change)
             return replace(state, earlier=last) if change is Change.NEW_AFTER_IDLE else state
+
+    async def guess_in_practice(self, player: int, number: int, word: str) -> GameState:
+        """Add a row to the practice game whose Guess button was pressed."""
+        async with self.lock(player):
+            game = _pick_current(await store.of_player(self._db.reader, player), number)
+            return await self._save(with_guess(game, word))
+
+    async def state(self, player: int, number: int) -> GameState:
+        """The game on a button as it stands, if no other has taken its place."""
+        game = _pick_current(await store.of_player(self._db.reader, player), number)
+        return GameState(game, position_of(game))
 
     async def start(
         self, player: int, *, hard: bool, rows: str = "", puzzle: int | None = None
@@ -148,9 +161,13 @@ class Games:
                 game = _with_rows(replace(game, rows=()), rows)
             return await self._save(game, Change.CORRECTED)
 
-    async def name_puzzle(self, player: int, number: int, puzzle: int) -> Game:
-        """Make the game on a button an old puzzle. With no number, start a game of that puzzle."""
-        self._check_ended(puzzle)
+    async def name_puzzle(self, player: int, number: int, puzzle: int | None) -> Game:
+        """Make the game on a button an old puzzle, or with None today's game again.
+
+        With no number, start a game of that puzzle.
+        """
+        if puzzle is not None:
+            self._check_ended(puzzle)
         async with self.lock(player):
             stored = await store.of_player(self._db.reader, player)
             if number:
@@ -169,7 +186,7 @@ class Games:
             if not game or not game.rows:
                 raise RequestError("There is no guess to take back. Add one with `/guess`.")
             if game.practice and game.over:
-                raise RequestError("That practice game is over. Start another with `/play`.")
+                raise RequestError(PRACTICE_OVER)
             return await self._save(replace(game, rows=game.rows[:-1]), Change.UNDONE)
 
     async def resume(self, player: int, number: int, earlier: int) -> GameState:
@@ -259,6 +276,10 @@ class Games:
         self, game: Game, change: Change | None = None, instead_of: Game | None = None
     ) -> GameState:
         touched = replace(game, touched_at=self._clock())
+        if game.won and game.puzzle is not None:
+            its_answer = (await self._past.ended()).words.get(game.puzzle, game.answer)
+            if its_answer != game.answer:  # so it was not that puzzle after all
+                touched = replace(touched, puzzle=None)
         async with self._db.write(player=game.player) as sql:
             game = await store.save(sql, touched)
             if instead_of:
@@ -281,6 +302,14 @@ class Games:
 
 def position_of(game: Game) -> Position:
     return Position.of(load_pool(), game.rows, hard=game.hard)
+
+
+def with_guess(game: Game, typed: str) -> Game:
+    """A game that knows its word, after a guess from the Guess form."""
+    longer = _with_row(game, typed, None)
+    if (word := longer.words[-1]) in game.words:  # as when the form is sent twice
+        raise RequestError(f"You have tried {word.upper()} already.")
+    return longer
 
 
 class Purpose(IntEnum):
