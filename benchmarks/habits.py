@@ -27,7 +27,7 @@ from solver import grade_guess, score_guess, second_guesses, warm_up
 from solver.advice import give_advice
 from solver.clues import Row
 from solver.everyday import everyday_words
-from solver.habits import Habit, habit_of, is_among_look_alikes
+from solver.habits import BadHabit, habit_of, is_among_look_alikes
 from solver.pool import FAMILIAR, Words, load_pool
 from solver.position import Position
 from solver.traits import traits_of
@@ -38,10 +38,10 @@ PLAYERS = 1000
 SLIPS = 0.02  # of their chances to show a habit, those that a player without it takes
 # The same for a player with it. Every turn is a chance to ignore a clue; few have look-alikes.
 PLANTED = {
-    Habit.RULED_OUT: 0.3,
-    Habit.UNLIKELY_WORD: 0.5,
-    Habit.LOOK_ALIKES: 1.0,
-    Habit.REPEATED_LETTER: 0.7,
+    BadHabit.RULED_OUT: 0.3,
+    BadHabit.UNLIKELY_WORD: 0.5,
+    BadHabit.LOOK_ALIKES: 1.0,
+    BadHabit.REPEATED_LETTER: 0.7,
 }
 
 
@@ -77,28 +77,28 @@ def replies(path: Path, answers: dict[int, str] | None, sample: int) -> None:
     print(f"Saved: {fmean(savings):.3f} guesses a game, standard error {error:.3f} (target: 0.08)")
 
 
-def words_that_show(habit: Habit, position: Position) -> Words:
+def words_that_show(habit: BadHabit, position: Position) -> Words:
     """What a player with this habit might play here."""
     pool, candidates = position.pool, position.candidates
-    if habit is Habit.RULED_OUT:  # it suits the rows before the last, but not the last
+    if habit is BadHabit.RULED_OUT:  # it suits the rows before the last, but not the last
         earlier = Position.of(pool, position.history[:-1]).candidates
         return earlier[[word not in position.fitting for word in earlier]]
-    if habit is Habit.UNLIKELY_WORD:
+    if habit is BadHabit.UNLIKELY_WORD:
         return position.fitting.compress(pool.tiers[position.fitting] == FAMILIAR)
-    if habit is Habit.LOOK_ALIKES:
+    if habit is BadHabit.LOOK_ALIKES:
         return candidates[[is_among_look_alikes(position, word) for word in candidates]]
     return candidates[traits_of(pool).repeat[candidates] > 0]
 
 
-def choose(position: Position, planted: Habit | None, rng: random.Random) -> str:
+def choose(position: Position, planted: BadHabit | None, rng: random.Random) -> str:
     """But for habits, the hint among look-alikes, and else a candidate that repeats no letter."""
     pool, candidates = position.pool, position.candidates
-    for habit in Habit:
+    for habit in BadHabit:
         chance = PLANTED[habit] if habit is planted else SLIPS
         if rng.random() < chance and (words := words_that_show(habit, position)).size:
             return pool.words[int(rng.choice(words.tolist()))]
     plain = candidates[(traits_of(pool).repeat[candidates] == 0) & everyday_words(pool)[candidates]]
-    if words_that_show(Habit.LOOK_ALIKES, position).size or not plain.size:
+    if words_that_show(BadHabit.LOOK_ALIKES, position).size or not plain.size:
         return give_advice(position.history).word
     return pool.words[int(rng.choice(plain.tolist()))]
 
@@ -110,7 +110,7 @@ def turn_cost(history: tuple[Row, ...], word: str) -> TurnCost:
     return TurnCost(grade.cost, better, habit_of(history, word, better) if better else None)
 
 
-def play(planted: Habit | None, rng: random.Random) -> list[TurnCost]:
+def play(planted: BadHabit | None, rng: random.Random) -> list[TurnCost]:
     pool = load_pool()
     answer = pool.words[rng.choice(pool.answers[~pool.slurs[pool.answers]].tolist())]
     position, turns = Position.start(pool), []
@@ -124,10 +124,10 @@ def play(planted: Habit | None, rng: random.Random) -> list[TurnCost]:
 def planted_habits(sample: int, seed: int) -> None:
     rng = random.Random(seed)
     print(f"Of {PLAYERS} players with {RECENT} games (targets: 80% for a habit, 5% for none)")
-    for planted in (None, *Habit):
+    for planted in (None, *BadHabit):
         games = [play(planted, rng) for _ in range(sample)]
         told = Counter(habit_in(rng.choices(games, k=RECENT)) for _ in range(PLAYERS))
-        shares = (f"{habit.name} {told[habit] / PLAYERS:.1%}" for habit in Habit if told[habit])
+        shares = (f"{habit.name} {told[habit] / PLAYERS:.1%}" for habit in BadHabit if told[habit])
         print(f"{planted.name if planted else 'No habit'}: told of {', '.join(shares) or 'none'}")
 
 

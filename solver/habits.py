@@ -11,7 +11,7 @@ from solver.reasons import FEWEST_LOOK_ALIKES
 ALIKE = 3  # letters in the same places, which make two words look alike
 
 
-class Habit(IntEnum):
+class BadHabit(IntEnum):
     """A kind of mistake that a player can learn to avoid. The values are stored."""
 
     RULED_OUT = 1  # a word that the clues had ruled out, where one that could win was better
@@ -20,7 +20,9 @@ class Habit(IntEnum):
     REPEATED_LETTER = 4  # a letter played twice, where five different ones were better
 
 
-def habit_of(history: History, guess: str, better: str, *, pool: PoolLike = "nyt") -> Habit | None:
+def habit_of(
+    history: History, guess: str, better: str, *, pool: PoolLike = "nyt"
+) -> BadHabit | None:
     """The habit that playing `guess` in place of `better` shows. Both are in lower case.
 
     An opener shows none. Nor does a word that just splits the rest poorly, as everyone's do.
@@ -31,13 +33,13 @@ def habit_of(history: History, guess: str, better: str, *, pool: PoolLike = "nyt
     position, played = Position.of(pool, history), pool.index(guess)
     better_can_win = pool.index(better) in position.candidates
     if played not in position.fitting and better_can_win:
-        return Habit.RULED_OUT
+        return BadHabit.RULED_OUT
     if played in position.fitting and played not in position.candidates:
-        return Habit.UNLIKELY_WORD
+        return BadHabit.UNLIKELY_WORD
     if not better_can_win and is_among_look_alikes(position, played):
-        return Habit.LOOK_ALIKES
+        return BadHabit.LOOK_ALIKES
     if len(set(guess)) < len(set(better)) == LENGTH:
-        return Habit.REPEATED_LETTER
+        return BadHabit.REPEATED_LETTER
     return None
 
 

@@ -12,7 +12,7 @@ from bot.features.training.rules import HABITS, Training
 from bot.features.training.text import drill_text, guessed_text
 from solver import SolverError
 from solver.drills import Kind
-from solver.habits import Habit
+from solver.habits import BadHabit
 from tests.features.coach.test_forecast import feed, invented_past
 from tests.features.group import ANN, BOB, SERVER
 from tests.shares import WORDS
@@ -111,7 +111,7 @@ async def test_a_focus_gives_its_own_turns_and_then_the_nearest_made_drill(group
     group.let_pass(days=3)
     assert (await draw(training, 3)).own.turn == 3
     assert (await draw(training, 5)).drill.kind is Kind.FIND
-    focus, played = HABITS + Habit.LOOK_ALIKES, []
+    focus, played = HABITS + BadHabit.LOOK_ALIKES, []
     while (exercise := await draw(training, focus)).own:
         played.append(exercise.own.played)
         await training.skip(exercise)

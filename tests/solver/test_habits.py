@@ -7,7 +7,7 @@ import pytest
 from solver import SolverError, grade_guess, score_guess, second_guesses, words_left
 from solver.clues import hard_mode_breach
 from solver.everyday import everyday_words
-from solver.habits import Habit, habit_of
+from solver.habits import BadHabit, habit_of
 from solver.pool import Pool, load_pool
 
 RHYMES = ["batch", "catch", "hatch", "latch", "match"]
@@ -16,10 +16,10 @@ RHYMES = ["batch", "catch", "hatch", "latch", "match"]
 @pytest.mark.parametrize(
     ("history", "guess", "better", "habit"),
     [
-        ([("crane", "BBBBB")], "audio", "sloth", Habit.RULED_OUT),
-        ([("crane", "BBBBB")], "moods", "sloth", Habit.UNLIKELY_WORD),
-        ([("crane", "BBBBB")], "fluff", "sloth", Habit.REPEATED_LETTER),
-        ([("catch", "BGGGG")], "match", "blimp", Habit.LOOK_ALIKES),
+        ([("crane", "BBBBB")], "audio", "sloth", BadHabit.RULED_OUT),
+        ([("crane", "BBBBB")], "moods", "sloth", BadHabit.UNLIKELY_WORD),
+        ([("crane", "BBBBB")], "fluff", "sloth", BadHabit.REPEATED_LETTER),
+        ([("catch", "BGGGG")], "match", "blimp", BadHabit.LOOK_ALIKES),
         ([("catch", "BGGGG")], "match", "patch", None),
         ([("catch", "BGGGG")], "lumpy", "blimp", None),
         ([("crane", "BBBBB")], "jumpy", "sloth", None),

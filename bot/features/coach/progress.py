@@ -10,17 +10,17 @@ from typing import NamedTuple
 
 from bot.features.coach.store import DailyGame, TurnCost
 from solver.feedback import TURNS
-from solver.habits import Habit
+from solver.habits import BadHabit
 
 RECENT = 30  # games that advice goes by, so that a mended habit is soon dropped
 EXAMPLES = 2
 # The games among those that must show a habit, for it to be more than everyone's slips.
 # Few games give a chance to try look-alikes, and many a chance to repeat a letter.
 EVIDENCE = {
-    Habit.RULED_OUT: 6,
-    Habit.UNLIKELY_WORD: 6,
-    Habit.LOOK_ALIKES: 4,
-    Habit.REPEATED_LETTER: 7,
+    BadHabit.RULED_OUT: 6,
+    BadHabit.UNLIKELY_WORD: 6,
+    BadHabit.LOOK_ALIKES: 4,
+    BadHabit.REPEATED_LETTER: 7,
 }
 
 FEWEST_FOR_TREND, MOST_FOR_TREND = 20, 120  # games, of which one half is set against the other
@@ -35,7 +35,7 @@ class Mistake(NamedTuple):
     words: tuple[str, ...]  # the game's guesses, up to and with this one
     cost: float
     better: str
-    habit: Habit | None
+    habit: BadHabit | None
 
     @property
     def turn(self) -> int:
@@ -46,7 +46,7 @@ class Mistake(NamedTuple):
 class Weakness:
     """The one thing for a player to work on: a habit, or else their costliest turn."""
 
-    habit: Habit | None
+    habit: BadHabit | None
     turn: int | None  # from 1; None for a habit
     cost: float  # the guesses that it gave away, in all
     games: int  # in which it did
@@ -111,12 +111,12 @@ def weakness_in(games: Sequence[DailyGame]) -> Weakness | None:
     return Weakness(habit, turn, _cost(shown), len({each.day for each in shown}), _examples(shown))
 
 
-def habit_in(games: Sequence[Sequence[TurnCost]]) -> Habit | None:
+def habit_in(games: Sequence[Sequence[TurnCost]]) -> BadHabit | None:
     """The costliest of the habits that enough of these games show. Give it `RECENT` at most."""
     showing = Counter(habit for turns in games for habit in {turn.habit for turn in turns})
     costs = {
         habit: sum(turn.cost for turns in games for turn in turns if turn.habit is habit)
-        for habit in Habit
+        for habit in BadHabit
         if showing[habit] >= EVIDENCE[habit]
     }
     return max(costs, key=costs.__getitem__, default=None)

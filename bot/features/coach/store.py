@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from bot.core.puzzles import day_of
 from bot.core.sql import Sql, moment
 from bot.features.answers.store import FEED
-from solver.habits import Habit
+from solver.habits import BadHabit
 
 _COLUMNS = "words, answer, hard, cost, luck, opener_cost, origin, puzzle, by_forecast, turn_costs"
 
@@ -42,7 +42,7 @@ class TurnCost(NamedTuple):
 
     cost: float  # in guesses
     better: str | None  # the word that the review suggests; None if the guess was good
-    habit: Habit | None  # the habit that the guess shows, if it was not good
+    habit: BadHabit | None  # the habit that the guess shows, if it was not good
 
 
 @dataclass(frozen=True)
@@ -258,7 +258,7 @@ def _from_row(words: str, answer: str, hard: int, *rest: Any) -> ReviewedGame:
 def turn_costs_from(stored: str) -> tuple[TurnCost, ...]:
     """The value of a `turn_costs` column."""
     return tuple(
-        TurnCost(turn["cost"], turn["better"], Habit(turn["habit"]) if turn["habit"] else None)
+        TurnCost(turn["cost"], turn["better"], BadHabit(turn["habit"]) if turn["habit"] else None)
         for turn in json.loads(stored)
     )
 

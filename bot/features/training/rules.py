@@ -26,7 +26,7 @@ from solver.drills import (
     solution,
     turns_to_retry,
 )
-from solver.habits import Habit
+from solver.habits import BadHabit
 from solver.pool import ANSWER, load_pool
 
 PASSES_TO_RETIRE = 2
@@ -40,10 +40,10 @@ _NEAREST = {
     3: Kind.TRAP,
     4: Kind.FIND,
     5: Kind.FIND,
-    HABITS + Habit.RULED_OUT: Kind.FIND,
-    HABITS + Habit.UNLIKELY_WORD: Kind.SECOND_GUESS,
-    HABITS + Habit.LOOK_ALIKES: Kind.TRAP,
-    HABITS + Habit.REPEATED_LETTER: Kind.SECOND_GUESS,
+    HABITS + BadHabit.RULED_OUT: Kind.FIND,
+    HABITS + BadHabit.UNLIKELY_WORD: Kind.SECOND_GUESS,
+    HABITS + BadHabit.LOOK_ALIKES: Kind.TRAP,
+    HABITS + BadHabit.REPEATED_LETTER: Kind.SECOND_GUESS,
 }
 
 GONE = "That game's review is no longer kept. `/train` has another drill."
@@ -119,7 +119,7 @@ class Training:
         kind = _NEAREST.get(focus) or next_kind(last)
         opener = await self._openers.usual(server, player)
         hard = await self._openers.plays_hard(server, player)
-        if hard and kind is Kind.TRAP and focus != HABITS + Habit.LOOK_ALIKES:
+        if hard and kind is Kind.TRAP and focus != HABITS + BadHabit.LOOK_ALIKES:
             kind = next_kind(kind)  # its way out would be of no use to them
         drill = await self._workers.quick.run(make_drill, kind, rng, opener, hard=hard)
         return Exercise(player, drill, focus)

@@ -157,7 +157,7 @@ async def test_a_lost_game_with_two_slips_in_its_colors_is_posted_and_spares_tom
     for slip in ("BGBBB", "BBBGB"):
         game = await typed(group, [*rows, (last, slip)])
         assert await group.posting.puzzle_of(SERVER, game) is None
-        with pytest.raises(RequestError, match="mend it with `/undo`"):
+        with pytest.raises(RequestError, match="Correct"):
             await group.posting.post(SERVER, group.post(ANN, ""), game, TODAY)
     game = await typed(group, right)
     assert await group.posting.puzzle_of(SERVER, game) == TODAY

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from bot.features.coach.progress import Direction, Progress, trend_of
 from bot.features.coach.store import DailyGame, Origin, ReviewedGame, TurnCost
 from bot.features.coach.views import progress_reply
-from solver.habits import Habit
+from solver.habits import BadHabit
 from tests.features.group import ANN, SERVER, post_game
 from tests.shares import WORDS
 
@@ -23,7 +23,7 @@ def game(first=GOOD, second=GOOD, third=GOOD, word="jumpy"):
 
 def plurals():
     return [
-        game(second=TurnCost(0.2 + number / 10, "sloth", Habit.UNLIKELY_WORD), word=word)
+        game(second=TurnCost(0.2 + number / 10, "sloth", BadHabit.UNLIKELY_WORD), word=word)
         for number, word in enumerate(PLURALS)
     ]
 

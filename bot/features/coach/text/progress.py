@@ -12,25 +12,25 @@ from bot.features.coach.progress import (
     Weakness,
 )
 from bot.features.coach.text.lessons import in_words
-from solver.habits import Habit
+from solver.habits import BadHabit
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 # What to do, and the habit that it mends.
 _HABITS = {
-    Habit.RULED_OUT: (
+    BadHabit.RULED_OUT: (
         "Check your word against every clue.",
         "Words that the colors had ruled out",
     ),
-    Habit.UNLIKELY_WORD: (
+    BadHabit.UNLIKELY_WORD: (
         "Skip plurals and other unlikely answers.",
         "Words that fit but are seldom the answer",
     ),
-    Habit.LOOK_ALIKES: (
+    BadHabit.LOOK_ALIKES: (
         "When several words look alike, test their letters with one guess.",
         "Trying them one by one",
     ),
-    Habit.REPEATED_LETTER: (
+    BadHabit.REPEATED_LETTER: (
         "Try five different letters before you repeat one.",
         "Repeating a letter too soon",
     ),

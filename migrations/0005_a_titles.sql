@@ -1,4 +1,0 @@
--- ==== Titles ====
-
--- A champion is not told how likely the lead was by chance.
-ALTER TABLE titles DROP COLUMN chance;
