@@ -106,3 +106,38 @@ async def test_practice_has_the_same_button_and_updates_in_place(club):
     await club.submit(form, {"Word": "moist"})
     assert "Solved in 4" in game.text
     assert game.buttons == ["Review"]
+
+
+async def test_a_review_can_be_shared_only_once_nobody_is_playing(club):
+    await club.start()
+    public = await start(club)
+    hers = await play(club, club.ann, public, "crane", "moist")
+    assert (await club.click(club.ann, hers, "Review")).message.buttons == ["Turn by turn"]
+    await club.click(club.admin, public, "End")
+    review = (await club.click(club.ann, hers, "Review")).message
+    assert "**ann** · Challenge · 2/6" in (await club.click(club.ann, review, "Share")).text
+
+
+async def test_a_rematch_has_one_message_wherever_a_kill_cuts_in(club):
+    await club.start()
+    public = await start(club)
+    await club.click(club.admin, public, "End")
+    club.rows(  # stored, and never posted
+        "INSERT INTO challenges (server, channel, word, own_word, hard, rematch_of, ends_at) "
+        "SELECT server, channel, 'fjord', 0, 0, id, ends_at FROM challenges"
+    )
+    rematch = (await club.click(club.ann, public, "Rematch")).message
+    assert "Solved in 1" in (await play(club, club.bob, rematch, "fjord")).text
+    club.rows("UPDATE challenges SET message = NULL WHERE rematch_of")  # posted, and never noted
+    assert "begun already" in (await club.click(club.bob, public, "Rematch")).text
+    assert club.said() == [public, rematch]
+
+
+async def test_deleting_a_challenge_that_nobody_plays_makes_room_for_another(club):
+    await club.start()
+    first, *_ = [await start(club) for _ in range(5)]
+    club.let_pass(minutes=2)
+    assert "You have 5 challenges open" in (await start(club)).text
+    await club.delete(first)
+    await club.wait_for(lambda: club.rows("SELECT 1 FROM challenges WHERE message IS NULL"))
+    assert "Play" in (await start(club)).buttons

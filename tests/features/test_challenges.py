@@ -12,7 +12,7 @@ from bot.core.database import open_database
 from bot.core.errors import LimitError, OptedOutError, RequestError
 from bot.core.models import Person
 from bot.features.answers import store as answers_store
-from bot.features.challenges import rules
+from bot.features.challenges import rules, store
 from bot.features.challenges.rules import RematchBegunError, checked_word
 from bot.features.challenges.text import (
     leaves_names_out,
@@ -20,6 +20,7 @@ from bot.features.challenges.text import (
     standings_text,
     whole_ranking,
 )
+from bot.features.coach.text.reviews import shared_text
 from bot.features.stats.text import versus_text
 from solver import SolverError, review_game
 from solver.pool import load_pool
@@ -156,8 +157,8 @@ async def test_a_live_puzzles_word_is_like_any_other_and_nothing_daily_is_touche
     async with group.db.write() as sql:
         await answers_store.put(sql, answers_store.FEED, {TODAY: "moist"})
     await group.games.guess(ANN.id, "audio", "BBBYY")
-    game = await play(group, await start(group), ANN, "crane sloth moist")
-    await group.reviews.of_game(SERVER, game, None)
+    await play(group, number := await start(group), ANN, "crane sloth moist")
+    await group.challenges.review(*await group.challenges.game(number, ANN.id))
     await group.challenges.review_finished_games()
     group.let_pass(days=2)
     await group.reviews.date_unchecked()
@@ -243,3 +244,52 @@ async def test_an_older_database_keeps_its_results_and_can_hold_a_challenge(numb
         group = Group(app, clock)
         assert (await play(group, await start(group), ANN, "crane moist")).score == 2
     assert read(path, results) == before
+
+
+async def test_a_challenges_review_is_called_one_and_is_stored_only_if_it_is_asked_for(group):
+    number = await start(group)
+    await play(group, number, ANN, "crane sloth moist")
+    await group.challenges.review_finished_games()
+    assert await group.db.reader.run("SELECT * FROM reviews") == []
+    reviewed = await group.challenges.review(*await group.challenges.game(number, ANN.id))
+    assert shared_text("ann", reviewed).startswith("**ann** · Challenge · 3/6")
+
+
+@pytest.mark.parametrize("help_with", ["hint", "candidates"])
+async def test_help_with_a_copy_of_the_rows_marks_the_game_and_wins_nothing(group, help_with):
+    number = await start(group)
+    await play(group, number, ANN, "sloth")
+    await group.games.guess(ANN.id, "sloth", "YBYYB")
+    await getattr(group.hints, help_with)(ANN.id)
+    await play(group, number, ANN, "moist")
+    await play(group, number, BOB, "fuzzy vivid moist")
+    await group.challenges.end(number, HOST.id)
+    await group.challenges.review_finished_games()
+    ended = await text(group, number)
+    assert "**2/6** ann (assisted)" in ended
+    assert "Quickest: **bob**, in 3\n🧠 Best played, luck aside: **bob**" in ended
+    assert await store.scores_of_pair(group.db.reader, SERVER, ANN.id, BOB.id) == []
+
+
+async def test_help_with_a_daily_game_marks_no_challenge(group):
+    number = await start(group)
+    await group.games.guess(ANN.id, "sloth", "YBYYB")  # the same colors, but earlier
+    await group.hints.hint(ANN.id)
+    group.let_pass(minutes=1)
+    await play(group, number, ANN, "sloth")
+    await group.games.start(ANN.id, hard=False, rows="crane BBBBB")  # meanwhile, but other colors
+    await group.hints.hint(ANN.id)
+    await play(group, number, ANN, "moist")
+    assert "assisted" not in await text(group, number)
+
+
+async def test_an_old_rematch_button_starts_another_once_its_rematch_is_over(group):
+    challenges, number = group.challenges, await start(group, hard=True)
+    await challenges.end(number, HOST.id)
+    second = (await challenges.rematch(number, ANN)).challenge
+    await challenges.end(second.id, ANN.id)
+    third = (await challenges.rematch(number, BOB)).challenge
+    assert (third.rematch_of, third.hard, third.over) == (second.id, True, False)
+    with pytest.raises(RematchBegunError) as begun:
+        await challenges.rematch(number, CY)
+    assert begun.value.rematch == third.id

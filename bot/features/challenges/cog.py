@@ -2,6 +2,8 @@
 
 import asyncio
 from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import replace
 from datetime import timedelta
 
 import discord
@@ -10,9 +12,10 @@ from discord import ButtonStyle, Interaction, app_commands
 from bot.chat.background import each, logged
 from bot.chat.cog import PUBLIC, Client, FeatureCog, action
 from bot.chat.fields import Field, filled_in
-from bot.chat.messages import lacking, person
+from bot.chat.messages import READ, lacking, person
 from bot.chat.reply import ANYONE, Button, Form, Reply, Route, Upload
 from bot.chat.responding import FORM_PATIENCE, ReplyMode, show, shown
+from bot.chat.sending import CLOCK_ERROR, SEARCHED
 from bot.core.app import App
 from bot.core.backoff import Backoff
 from bot.core.errors import RequestError
@@ -20,7 +23,13 @@ from bot.core.limits import Locks
 from bot.core.models import Game
 from bot.features.boards import STATS_LIMIT
 from bot.features.challenges import START_LIMIT
-from bot.features.challenges.rules import Challenges, RematchBegunError, Standings, checked_word
+from bot.features.challenges.rules import (
+    LASTS,
+    Challenges,
+    RematchBegunError,
+    Standings,
+    checked_word,
+)
 from bot.features.challenges.store import Challenge, Outdated
 from bot.features.challenges.text import (
     leaves_names_out,
@@ -29,7 +38,6 @@ from bot.features.challenges.text import (
     whole_ranking,
 )
 from bot.features.coach import REVIEW_LIMIT
-from bot.features.coach.reviews import Reviews
 from bot.features.coach.views import review_reply
 from bot.features.games import MOVE_LIMIT
 from bot.features.games.cog import answer_guess_form
@@ -47,6 +55,7 @@ class ChallengesCog(FeatureCog):
         super().__init__(client, app)
         self._challenges = app.service(Challenges)
         self._editing = Locks()  # by challenge, so that an older text never lands on a newer
+        self._rematching = Locks()  # by channel, so that a rematch is posted once
         self._backoffs: defaultdict[int, Backoff] = defaultdict(
             lambda: Backoff(EDIT_PAUSE, LONGEST_PAUSE)
         )
@@ -54,6 +63,14 @@ class ChallengesCog(FeatureCog):
     async def cog_load(self) -> None:
         self._updating = self.every(timedelta(0), self._update_challenges)
         self._reviewing = self.every(timedelta(minutes=1), self._review_challenge_games)
+
+    @FeatureCog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        await self._note_deleted(event.guild_id, [event.message_id])
+
+    @FeatureCog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        await self._note_deleted(event.guild_id, event.message_ids)
 
     @app_commands.command(extras=PUBLIC | {"patience": FORM_PATIENCE})
     @app_commands.describe(
@@ -85,12 +102,16 @@ class ChallengesCog(FeatureCog):
 
     @action("challenge-rematch", ReplyMode.PUBLIC)
     async def rematch_button(self, interaction: Interaction, number: int) -> None:
+        """A rematch that has no message, as after a crash, gets one from the next press."""
         self.spend(interaction, START_LIMIT)
-        try:
-            standings = await self._challenges.rematch(number, person(interaction.user))
-        except RematchBegunError as begun:
-            await show(interaction, Reply(str(begun), [_play_button(begun.rematch)]))
-        else:
+        async with self._rematching(interaction.channel_id or 0):
+            try:
+                standings = await self._challenges.rematch(number, person(interaction.user))
+            except RematchBegunError as begun:
+                standings = await self._challenges.standings(begun.rematch)
+                if await self._has_message(standings.challenge):
+                    await show(interaction, Reply(str(begun), [_play_button(begun.rematch)]))
+                    return
             await self._post(interaction, standings)
 
     @action("challenge-play")
@@ -132,10 +153,8 @@ class ChallengesCog(FeatureCog):
     async def review_button(self, interaction: Interaction, number: int) -> None:
         self.spend(interaction, REVIEW_LIMIT)
         challenge, game = await self._challenges.game(number, interaction.user.id)
-        if not game.over:
-            raise RequestError("That game is not finished, so it has no review.")
-        reviewed = await self.app.service(Reviews).of_game(challenge.server, game, None)
-        await show(interaction, review_reply(game.player, reviewed))
+        reply = review_reply(game.player, await self._challenges.review(challenge, game))
+        await show(interaction, reply if challenge.over else _without_share(reply))
 
     @action("challenge-standings")
     async def standings_button(self, interaction: Interaction, number: int) -> None:
@@ -172,6 +191,26 @@ class ChallengesCog(FeatureCog):
         with logged("note a challenge's message"):  # the first press of Play makes up for it
             message = await shown(interaction)
             await self._challenges.note_message(standings.challenge.id, message.id)
+
+    async def _has_message(self, challenge: Challenge) -> bool:
+        """One whose id is not known may have gone out just before a crash, so it is looked for."""
+        if challenge.message:
+            return True
+        known = self.client.get_channel(challenge.channel)
+        if known is None or lacking(known, *READ):
+            return False
+        channel = self.client.get_partial_messageable(challenge.channel)
+        since = challenge.ends_at - LASTS - CLOCK_ERROR
+        async for message in channel.history(limit=SEARCHED, after=since):
+            if message.author == self.client.user and _has_play_button(message, challenge.id):
+                await self._challenges.note_message(challenge.id, message.id)
+                return True
+        return False
+
+    async def _note_deleted(self, server: int | None, messages: Collection[int]) -> None:
+        if server:
+            with logged("note that a challenge's message is gone"):
+                await self._challenges.note_deleted(server, messages)
 
     async def _review_challenge_games(self) -> None:
         await self._challenges.review_finished_games()
@@ -232,6 +271,18 @@ def _own_game(challenge: Challenge, game: Game) -> Reply:
     else:
         buttons = [button("Guess", "challenge-guess")]
     return Reply(own_game_text(challenge, game), buttons)
+
+
+def _without_share(review: Reply) -> Reply:
+    """How many words each row left would tell those who are still playing what was guessed."""
+    buttons = [button for button in review.buttons if button.route.action != "share-review"]
+    return replace(review, buttons=buttons)
+
+
+def _has_play_button(message: discord.Message, number: int) -> bool:
+    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
+    play = str(_play_button(number).route)
+    return any(button.custom_id == play for row in rows for button in row.children)
 
 
 def _play_button(number: int) -> Button:

@@ -1,6 +1,6 @@
 """Starting, playing and ending challenges. Nothing here looks at a daily puzzle's word."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
@@ -13,8 +13,10 @@ from bot.core.models import Game, Person
 from bot.core.sql import Sql
 from bot.features.challenges import store
 from bot.features.challenges.store import Challenge, Outdated, Player
-from bot.features.coach.reviews import Reviews
+from bot.features.coach.reviews import GameWords, Reviewed, Reviews
+from bot.features.coach.store import Origin
 from bot.features.games.rules import with_guess
+from bot.features.results.store import assists
 from bot.features.strategies.rules import Yardstick, Yardsticks
 from solver import score_guess
 from solver.pool import ANSWER, load_pool
@@ -52,14 +54,19 @@ class Standings:
         return [player for player in self.players if player.score]
 
     @property
+    def unassisted(self) -> list[Player]:
+        """The finishers who can be named quickest or best."""
+        return [player for player in self.finishers if not player.assisted]
+
+    @property
     def unfinished(self) -> list[Player]:
         return [each for each in self.players if each.words is not None and not each.score]
 
     @property
     def best_played(self) -> list[Player]:
         """Those whose choices cost least, to a hundredth. Nobody until every cost is in."""
-        costs = {each: round(each.cost, 2) for each in self.finishers if each.cost is not None}
-        if len(costs) < len(self.finishers):
+        costs = {each: round(each.cost, 2) for each in self.unassisted if each.cost is not None}
+        if len(costs) < len(self.unassisted):
             return []
         least = min(costs.values(), default=0)
         return [player for player, cost in costs.items() if cost == least]
@@ -95,10 +102,14 @@ class Challenges:
         return await self.standings(number)
 
     async def rematch(self, number: int, starter: Person) -> Standings:
-        """The same again, on a random word."""
-        last = await self._get(self._db.reader, number)
+        """The same again, on a random word. If its rematch is over too, this follows the last."""
+        sql = self._db.reader
+        last = await self._get(sql, number)
+        while later := await store.rematch_of(sql, last.id):
+            if not (last := await self._get(sql, later)).over:
+                raise RematchBegunError(later)
         return await self.start(
-            last.server, last.channel, starter, hard=last.hard, rematch_of=number
+            last.server, last.channel, starter, hard=last.hard, rematch_of=last.id
         )
 
     async def join(self, number: int, person: Person) -> tuple[Challenge, Game]:
@@ -129,9 +140,15 @@ class Challenges:
             challenge, game = await self._game(sql, number, player)
             if challenge.over or game.over:
                 return challenge, game
+            helped = await _had_help(sql, number, game)
             game = with_guess(game, typed)
-            await store.save_game(sql, number, game)
+            await store.save_game(sql, number, game, self._clock(), helped=helped)
         return challenge, game
+
+    async def review(self, challenge: Challenge, game: Game) -> Reviewed:
+        if not game.over:
+            raise RequestError("That game is not finished, so it has no review.")
+        return await self._reviews.keep(game.player, _to_review(challenge, game.words), daily=False)
 
     async def end(self, number: int, person: int) -> None:
         async with self._db.write() as sql:
@@ -156,15 +173,17 @@ class Challenges:
         return replace(standings, yardstick=by_word[challenge.word])
 
     async def review_finished_games(self) -> None:
-        """Find what each game's choices cost. One at a time, so no review has to wait."""
+        """Find what each game's choices cost. One at a time, so no review has to wait.
+
+        Only the cost is stored, so nothing of a game outlasts its challenge unless its player asks.
+        """
         for number, person in await store.unreviewed(self._db.reader):
             challenge = await store.get(self._db.reader, number, self._clock())
             player = await store.player(self._db.reader, number, person)
             if challenge and player and player.words:  # unless it has been erased meanwhile
-                game = game_of(challenge, person, player.words)
-                reviewed = await self._reviews.of_game(challenge.server, game, None)
+                _, review = await self._reviews.work_out(_to_review(challenge, player.words))
                 async with self._db.write() as sql:
-                    await store.set_cost(sql, number, person, reviewed.review.cost)
+                    await store.set_cost(sql, number, person, review.cost)
 
     async def outdated(self) -> list[Outdated]:
         return await store.outdated(self._db.reader)
@@ -173,6 +192,11 @@ class Challenges:
         """Store the public message's id, or None if it has been deleted."""
         async with self._db.write() as sql:
             await store.set_message(sql, number, message)
+
+    async def note_deleted(self, server: int, messages: Collection[int]) -> None:
+        """A challenge that has lost its message goes on, but makes room for another."""
+        for number in await store.with_messages(self._db.reader, server, messages):
+            await self.note_message(number, None)
 
     async def note_shown(self, challenge: Challenge) -> None:
         async with self._db.write() as sql:
@@ -205,9 +229,24 @@ def is_rare(word: str) -> bool:
 
 
 def game_of(challenge: Challenge, player: int, words: Sequence[str]) -> Game:
-    """A game that knows its word, as one for practice does. So its review is never a daily one."""
+    """A game that knows its word, as one for practice does."""
     rows = tuple((word, score_guess(word, challenge.word)) for word in words)
     return Game(player, challenge.ends_at, challenge.hard, challenge.word, rows)
+
+
+def _to_review(challenge: Challenge, words: Sequence[str]) -> GameWords:
+    return GameWords(tuple(words), challenge.word, challenge.hard, Origin.CHALLENGE)
+
+
+async def _had_help(sql: Sql, number: int, game: Game) -> bool:
+    """Whether its player has, since their last guess, asked for help with just these colors."""
+    player = await store.player(sql, number, game.player)
+    if not (player and player.guessed_at):
+        return False
+    return any(
+        assist.grid == game.grid and assist.at >= player.guessed_at
+        for assist in await assists.requests_of(sql, game.player)
+    )
 
 
 def _check_room(starter: Person, open_starters: Sequence[int | None]) -> None:

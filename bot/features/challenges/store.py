@@ -1,13 +1,18 @@
 """Challenges, and their players' games."""
 
+import json
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.core.models import Game, Person
 from bot.core.sql import Sql, moment
 
-_PLAYERS = "SELECT player, name, is_starter, words, score, cost FROM challenge_players"
+_PLAYERS = (
+    "SELECT player, name, is_starter, words, score, cost, guessed_at, assisted "
+    "FROM challenge_players"
+)
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,8 @@ class Player:
     words: tuple[str, ...] | None  # None until they press Play
     score: int | None  # None until they finish
     cost: float | None  # of their choices; None until the game has been reviewed
+    guessed_at: datetime | None  # when they last did
+    assisted: bool  # whether they copied their rows into a game of their own, and had help there
 
 
 class Outdated(NamedTuple):
@@ -119,6 +126,15 @@ async def set_message(sql: Sql, number: int, message: int | None) -> None:
     await sql.run("UPDATE challenges SET message = ? WHERE id = ?", (message, number))
 
 
+async def with_messages(sql: Sql, server: int, messages: Collection[int]) -> list[int]:
+    """The open challenges whose public messages are among these."""
+    return await sql.column(
+        "SELECT id FROM challenges "
+        "WHERE server = ? AND NOT ended AND message IN (SELECT value FROM json_each(?))",
+        (server, json.dumps(list(messages))),
+    )
+
+
 async def outdated(sql: Sql) -> list[Outdated]:
     rows = await sql.run(
         "SELECT id, channel, message FROM challenges "
@@ -158,12 +174,13 @@ async def join(sql: Sql, challenge: Challenge, person: Person) -> None:
     await _note_change(sql, challenge.id)
 
 
-async def save_game(sql: Sql, number: int, game: Game) -> None:
+async def save_game(sql: Sql, number: int, game: Game, now: datetime, *, helped: bool) -> None:
     values = {"challenge": number, "player": game.player}
     theirs = "WHERE challenge = :challenge AND player = :player"
     await sql.run(
-        f"UPDATE challenge_players SET words = :words {theirs}",
-        values | {"words": " ".join(game.words)},
+        "UPDATE challenge_players "
+        f"SET words = :words, guessed_at = :now, assisted = assisted OR :helped {theirs}",
+        values | {"words": " ".join(game.words), "now": now.timestamp(), "helped": helped},
     )
     if game.over:
         await sql.run(
@@ -194,12 +211,13 @@ async def set_cost(sql: Sql, number: int, person: int, cost: float) -> None:
 
 
 async def scores_of_pair(sql: Sql, server: int, first: int, second: int) -> list[tuple[int, int]]:
-    """Two players' scores in each challenge that both finished."""
+    """Two players' scores in each challenge that both finished without help."""
     return await sql.run(
         "SELECT first.score, second.score "
         "FROM challenge_players AS first JOIN challenge_players AS second USING (challenge) "
         "WHERE first.server = ? AND first.player = ? AND second.player = ? "
-        "AND first.score NOT NULL AND second.score NOT NULL",
+        "AND first.score NOT NULL AND second.score NOT NULL "
+        "AND NOT (first.assisted OR second.assisted)",
         (server, first, second),
     )
 
@@ -208,8 +226,15 @@ async def _note_change(sql: Sql, number: int) -> None:
     await sql.run("UPDATE challenges SET version = version + 1 WHERE id = ?", (number,))
 
 
-def _player(
-    person: int, name: str, starter: int, words: str | None, score: int | None, cost: float | None
-) -> Player:
-    guesses = None if words is None else tuple(words.split())
-    return Player(person, name, bool(starter), guesses, score, cost)
+def _player(person: int, name: str, is_starter: int, words: str | None, *rest: Any) -> Player:
+    score, cost, guessed_at, assisted = rest
+    return Player(
+        person,
+        name,
+        bool(is_starter),
+        None if words is None else tuple(words.split()),
+        score,
+        cost,
+        None if guessed_at is None else moment(guessed_at),
+        bool(assisted),
+    )

@@ -33,7 +33,7 @@ def whole_ranking(standings: Standings) -> str:
     """Every player, as plain text for a file."""
     return lines(
         *(
-            f"{_out_of_six(player.score or 0)} {plain(player.name)}"
+            f"{_out_of_six(player.score or 0)} {plain(player.name)}{_mark(player)}"
             for player in standings.finishers
         ),
         *(f"-/{TURNS} {plain(player.name)}" for player in standings.unfinished),
@@ -104,15 +104,16 @@ def _side_by_side(challenge: Challenge, players: Sequence[Player]) -> str:
 
 
 def _quickest(standings: Standings, most: int) -> str:
-    solvers = [player for player in standings.finishers if player.score != FAILURE]
+    solvers = [player for player in standings.unassisted if player.score != FAILURE]
     if not solvers:
-        return "Nobody solved it."
+        any_helped = any(player.score != FAILURE for player in standings.finishers)
+        return "Nobody solved it without help." if any_helped else "Nobody solved it."
     winners = [player for player in solvers if player.score == solvers[0].score]
     return f"👑 Quickest: **{_names(winners, min(most, 5))}**, in {solvers[0].score}"
 
 
 def _best_played(standings: Standings, most: int) -> str | None:
-    if not standings.finishers:
+    if not standings.unassisted:
         return None
     if not (best := standings.best_played):
         return "🧠 Working out who played best…"
@@ -131,11 +132,15 @@ def _out_of_six(guesses: int) -> str:
 
 
 def _names(players: Sequence[Player], most: int) -> str:
-    return listed([_name(player) for player in players], most)
+    return listed([_name(player) + _mark(player) for player in players], most)
 
 
 def _name(player: Player) -> str:
     return escaped(fitted(player.name, NAME_WIDTH))
+
+
+def _mark(player: Player) -> str:
+    return " (assisted)" if player.assisted else ""
 
 
 def _fits(text: str) -> bool:

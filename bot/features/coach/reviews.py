@@ -202,7 +202,7 @@ class Reviews:
         They do not hang on whether this is a live puzzle's word, which they would give away.
         """
         past = await self._past.ended()
-        if game.origin is Origin.PRACTICE or not past.complete:
+        if not (game.origin.may_be_a_puzzle and past.complete):
             return None
         typed = game.origin is Origin.TYPED  # and so perhaps a game from the archive
         puzzle = last_answered(past.words, game.answer) if typed else game.puzzle

@@ -32,7 +32,13 @@ class Origin(StrEnum):
 
     PLAYED = "played"  # a /guess game, or the words behind a posted grid
     PRACTICE = "practice"
+    CHALLENGE = "challenge"
     TYPED = "typed"
+
+    @property
+    def may_be_a_puzzle(self) -> bool:
+        """False for Wordpar's own games, whose words have nothing to do with the daily ones."""
+        return self in (Origin.PLAYED, Origin.TYPED)
 
 
 @dataclass(frozen=True)
@@ -170,7 +176,7 @@ async def undated(sql: Sql, puzzle: int, since: datetime) -> list[tuple[int, str
     rows = await sql.run(
         """
         SELECT DISTINCT id, answer FROM reviews JOIN answers ON word = answer
-        WHERE reviews.puzzle IS NULL AND origin <> 'practice' AND at >= :since
+        WHERE reviews.puzzle IS NULL AND origin IN ('played', 'typed') AND at >= :since
             AND answers.puzzle = :puzzle AND (server = :feed OR EXISTS (
                 SELECT 1 FROM players WHERE (server, player) = (answers.server, reviews.player)
             ))

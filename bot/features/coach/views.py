@@ -16,7 +16,6 @@ from bot.core.models import Result
 from bot.features.coach.grids import Certainty, Estimate, GridOutcome, NoEstimate, Obstacle
 from bot.features.coach.picking import Picking
 from bot.features.coach.reviews import PastedGrid, Reviewed
-from bot.features.coach.store import Origin
 from bot.features.coach.text.grids import estimate_text, no_estimate_text
 from bot.features.coach.text.reviews import review_text
 from solver.feedback import ALL_GREEN, LENGTH, to_colors, to_pattern
@@ -31,7 +30,7 @@ def review_reply(player: int, reviewed: Reviewed) -> Reply:
         Button("Share", Route("share-review", player, (reviewed.number,)), ButtonStyle.success),
         Button("Turn by turn", Route("review-picks", player, (reviewed.number,))),
     ]
-    if reviewed.game.origin is not Origin.PRACTICE:
+    if reviewed.game.origin.may_be_a_puzzle:
         buttons.append(Button("My progress", Route("review-progress", player)))
     if reviewed.game.puzzle is not None:
         buttons.append(Button("Show my words", Route("show-words", player, (reviewed.number,))))

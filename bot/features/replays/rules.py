@@ -58,6 +58,7 @@ class SideBySide:
     others: Sequence[str]  # the names of those whose words are not shown
     knows_the_word: bool  # the viewer has played this puzzle, or has typed its word
     shows_own_words: bool  # by their choice, which they can take back
+    can_add_words: bool  # the viewer has a result here, whose words are not shown
 
 
 class Replays:
@@ -120,6 +121,7 @@ class Replays:
                 others=[names[r.player] for r in results if r.player not in with_words],
                 knows_the_word=live or viewer in names,
                 shows_own_words=viewer in chosen,
+                can_add_words=viewer in names and viewer not in with_words | chosen.keys(),
             )
 
         return await self._workers.quick.run(work_out)

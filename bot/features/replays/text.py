@@ -13,8 +13,9 @@ HOW_TO_SHOW = "To add yours, press **My game**, and then **Show my words**."
 
 def games_text(view: SideBySide) -> str:
     heading = f"**Wordle {view.puzzle:,}: everyone's games**"
+    how_to_show = HOW_TO_SHOW if view.can_add_words else ""
     if not view.people and not view.strategies:
-        return lines(heading, "Nobody's words are known for this puzzle.", small(HOW_TO_SHOW))
+        return lines(heading, "Nobody's words are known for this puzzle.", small(how_to_show))
     games = [*view.people, *view.strategies]
     parted = [_parting(parting) for parting in partings(games)]
     if not parted and view.people and len({game.words[0] for game in games}) == len(games) > 1:
@@ -26,7 +27,8 @@ def games_text(view: SideBySide) -> str:
         words if view.knows_the_word else f"||{words}||",
         small(
             "A number is how many words were left." if any(game.left for game in games) else "",
-            f"Not shown: {others}. {HOW_TO_SHOW}" if others else "",
+            f"Not shown: {others}." if others else "",
+            how_to_show,
         ),
     )
 

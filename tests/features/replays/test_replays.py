@@ -129,3 +129,10 @@ async def test_a_crowd_fits_one_message(group, replays):
         player = Person(100 + number, "*_" * 16)
         await paste(group, player, "fuzzy vivid mummy foist hoist moist")
     assert len(games_text(await seen(replays))) <= EMBED_LENGTH
+
+
+async def test_only_a_player_whose_words_are_missing_is_told_how_to_add_them(group, replays):
+    await paste(group, ANN, ANNS)
+    await paste(group, BOB, BOBS, with_words=False)
+    told = [who for who in (ANN, BOB, CY) if "To add yours" in games_text(await seen(replays, who))]
+    assert told == [BOB]

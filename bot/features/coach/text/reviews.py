@@ -15,7 +15,12 @@ from solver import Review, Turn
 from solver.feedback import ALL_GREEN, TURNS
 
 ESTIMATE = "≈"
-_ORIGINS = {Origin.TYPED: "Typed words", Origin.PRACTICE: "Practice", Origin.PLAYED: "A game"}
+_ORIGINS = {
+    Origin.TYPED: "Typed words",
+    Origin.PRACTICE: "Practice",
+    Origin.PLAYED: "A game",
+    Origin.CHALLENGE: "Challenge",
+}
 
 
 def review_text(reviewed: Reviewed) -> str:
