@@ -200,6 +200,11 @@ def partings(games: Sequence[Replay]) -> list[Parting]:
     return found[:MOST_PARTINGS]
 
 
+def opens_alone(game: Replay, games: Sequence[Replay]) -> bool:
+    """Whether a game's first word is known, and is that of no other among these."""
+    return bool(_known(game.words)) and sum(each.words[0] == game.words[0] for each in games) == 1
+
+
 def _best_words(result: Result, offered: Sequence[Sequence[str]], answer: str | None) -> Words:
     """The fullest of these that give the result's colors. The winning word alone tells nothing."""
     best: Words = ()

@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 from bot.core.names import escaped, fitted
 from bot.core.text import lines, listed, score, shown, small
-from bot.features.replays.rules import Parting, Replay, SideBySide, partings
+from bot.features.replays.rules import Parting, Replay, SideBySide, opens_alone, partings
 
 NAME_WIDTH = 16
 MOST_WAYS = 3  # of one parting
@@ -18,7 +18,7 @@ def games_text(view: SideBySide) -> str:
         return lines(heading, "Nobody's words are known for this puzzle.", small(how_to_show))
     games = [*view.people, *view.strategies]
     parted = [_parting(parting) for parting in partings(games)]
-    if not parted and view.people and len({game.words[0] for game in games}) == len(games) > 1:
+    if len(games) > 1 and view.people and all(opens_alone(game, games) for game in view.people):
         parted = ["🔀 They went different ways from the very first word."]
     words = lines(*map(_game, view.people), *parted, *map(_game, view.strategies))
     others = listed([escaped(fitted(name, NAME_WIDTH)) for name in view.others])

@@ -184,6 +184,8 @@ async def _save(
             dated = tuple(replace(result, puzzle=puzzle) for result in parsed.results)
             parsed = replace(parsed, results=dated)
         had = {_content(r): r for r in stored[parsed.post.id] if _speaks_for(parsed, r, live)}
+        if _may_have_lost_its_screenshot(parsed, stored[parsed.post.id]):
+            await results.make_words_private(sql, server, [parsed.post.id])
         if _is_edit_after_settling(parsed.post):
             parsed = await _as_settled(sql, server, parsed, had.values(), live)
         new = [
@@ -216,6 +218,12 @@ def _with_score_in_time(result: Result, edited: Iterable[Result]) -> Result:
         if (old.puzzle, old.player) == (result.puzzle, result.player):
             return replace(result, score_in_time=old.score_in_time if old.late else old.score)
     return result
+
+
+def _may_have_lost_its_screenshot(parsed: ParsedPost, stored: Iterable[Result]) -> bool:
+    """An edit can take one file off a message and leave another, and the result then stays."""
+    edited = bool(parsed.post.edited_at) and not parsed.from_picture
+    return edited and any(result.source is Source.SCREENSHOT for result in stored)
 
 
 def _is_edit_after_settling(post: Post) -> bool:

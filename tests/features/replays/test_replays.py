@@ -53,6 +53,14 @@ async def test_words_in_a_readable_message_are_shown_with_where_they_parted(grou
     assert "🤖 `optimal`" in text
 
 
+async def test_people_with_openers_of_their_own_parted_at_the_first_word(group, replays):
+    await paste(group, ANN, ANNS)
+    await paste(group, BOB, "audio joist moist")
+    assert "from the very first word" in games_text(await seen(replays))
+    await paste(group, CY, ANNS)
+    assert "from the very first word" not in games_text(await seen(replays))
+
+
 async def test_words_from_a_channel_that_the_viewer_cannot_read_are_not(group, replays):
     await paste(group, ANN, ANNS, CLOSED)
     view = await seen(replays)

@@ -99,7 +99,7 @@ async def add_words(sql: Sql, server: int, player: int, puzzles: range, rows: Hi
 
 
 async def make_words_private(sql: Sql, server: int, messages: Collection[int]) -> None:
-    """For settled results whose words no longer stand in their messages."""
+    """For results that stay on the board, though their words may have left their messages."""
     await sql.run(
         "UPDATE results INDEXED BY results_by_message SET words_posted = 0 "
         "WHERE server = ? AND message IN (SELECT value FROM json_each(?)) "
