@@ -441,6 +441,8 @@ CREATE TABLE challenge_players (
     score INTEGER,  -- NULL until they finish; 7 for a loss
     place INTEGER,  -- in the order of finishing
     cost REAL,      -- NULL until the game has been reviewed
+    guessed_at REAL,  -- NULL until their first guess
+    assisted INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (challenge, player)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX challenge_players_by_player ON challenge_players (player, server);

@@ -19,7 +19,6 @@ from bot.features.coach.hints import OpenerWorth, SecondGuesses
 from bot.features.coach.picking import Picking
 from bot.features.coach.progress import Progress, Weakness, weakness_in
 from bot.features.coach.reviews import PastedGrid, Reviewed
-from bot.features.coach.store import Origin
 from bot.features.coach.text.grids import estimate_text, no_estimate_text
 from bot.features.coach.text.hints import opener_text, second_guesses_text
 from bot.features.coach.text.progress import progress_text
@@ -45,7 +44,7 @@ def review_reply(player: int, reviewed: Reviewed) -> Reply:
     if review.listed and (costly := turns_to_retry([turn.cost for turn in review.turns])):
         route = Route("retry-turn", player, (reviewed.number, costly[0]))
         buttons.append(Button(f"Retry guess {costly[0]}", route, ButtonStyle.primary))
-    if reviewed.game.origin is not Origin.PRACTICE:
+    if reviewed.game.origin.may_be_a_puzzle:
         buttons.append(Button("My progress", Route("review-progress", player)))
     if reviewed.game.puzzle is not None:
         buttons.append(Button("Show my words", Route("show-words", player, (reviewed.number,))))

@@ -62,7 +62,8 @@ async def as_an_event(work):
 
 async def stored_about_ann(group):
     exported = json.loads(await group.privacy.export(ANN.id))
-    return [table for table, rows in exported.items() if rows and table != "user_id"]
+    from_rejoining = ("user_id", "private_reveals")
+    return [table for table, rows in exported.items() if rows and table not in from_rejoining]
 
 
 @pytest.mark.parametrize("spoiler", [True, False])

@@ -53,6 +53,14 @@ async def test_words_in_a_readable_message_are_shown_with_where_they_parted(grou
     assert "🤖 `optimal`" in text
 
 
+async def test_people_with_openers_of_their_own_parted_at_the_first_word(group, replays):
+    await paste(group, ANN, ANNS)
+    await paste(group, BOB, "audio joist moist")
+    assert "from the very first word" in games_text(await seen(replays))
+    await paste(group, CY, ANNS)
+    assert "from the very first word" not in games_text(await seen(replays))
+
+
 async def test_words_from_a_channel_that_the_viewer_cannot_read_are_not(group, replays):
     await paste(group, ANN, ANNS, CLOSED)
     view = await seen(replays)
@@ -129,3 +137,10 @@ async def test_a_crowd_fits_one_message(group, replays):
         player = Person(100 + number, "*_" * 16)
         await paste(group, player, "fuzzy vivid mummy foist hoist moist")
     assert len(games_text(await seen(replays))) <= EMBED_LENGTH
+
+
+async def test_only_a_player_whose_words_are_missing_is_told_how_to_add_them(group, replays):
+    await paste(group, ANN, ANNS)
+    await paste(group, BOB, BOBS, with_words=False)
+    told = [who for who in (ANN, BOB, CY) if "To add yours" in games_text(await seen(replays, who))]
+    assert told == [BOB]
