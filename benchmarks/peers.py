@@ -1,7 +1,9 @@
 """Wordpar beside Alex Selby's C++ solver and doddle, on one core, as ratios of CPU time (Linux).
 
 Usage: python benchmarks/peers.py [--selby BINARY [--trees N]] [--doddle PYTHON]
+                                  [--checkout FOLDER [--proofs]]
 
+`--checkout` compares with another version of Wordpar. `--proofs` adds several minutes.
 doddle needs numpy<2, so give it a Python of its own.
 
 Each figure comes from a process of its own. This one imports no solver, since a child's peak
@@ -106,19 +108,44 @@ def beside_doddle(python: str) -> None:
     show("  peak memory, MB", [d.megabytes for d in ours], [d.megabytes for d in theirs], 0.5)
 
 
+def beside_checkout(folder: Path, trees: int, proofs: bool) -> None:
+    heading("checkout")
+    works = [["tree", pool, opener, *["hard"] * hard] for pool, opener, hard in TREES[:trees]]
+    if proofs:
+        works += [["proof", "classic"], ["proof", "classic", "hard"]]
+    for work in works:
+        ours, theirs = (
+            ["env", f"PYTHONPATH={root}", *WORDPAR, *work] for root in (HERE.parent, folder)
+        )
+        mine, others = (
+            in_turns(ours, theirs) if work[0] == "tree" else ([run(*ours)], [run(*theirs)])
+        )
+        total = others[0].figure("total")
+        if mine[0].figure("total") != total:
+            sys.exit(f"The totals differ: {mine[0].figure('total')} and {total}.")
+        seconds = [d.figure("seconds") for d in mine], [d.figure("seconds") for d in others]
+        show(f"{' '.join(work)}: {total:.0f}", *seconds, None)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time Wordpar beside other solvers.")
     parser.add_argument("--selby", metavar="BINARY", help="a built copy of alex1770/wordle")
     parser.add_argument("--trees", type=int, default=len(TREES), help="only the first so many")
     parser.add_argument("--doddle", metavar="PYTHON", help="a Python that has doddle 1.6.0")
+    parser.add_argument("--checkout", type=Path, metavar="FOLDER", help="another copy of Wordpar")
+    parser.add_argument("--proofs", action="store_true", help="prove the best opener with both")
     peers = parser.parse_args()
-    if not (peers.selby or peers.doddle):
-        parser.error("give --selby, --doddle or both")
+    if not (peers.selby or peers.doddle or peers.checkout):
+        parser.error("give --selby, --doddle or --checkout")
+    if peers.checkout and not (peers.checkout / "solver").is_dir():
+        parser.error(f"{peers.checkout} has no solver folder; give the top of a checkout")
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     if peers.selby:
         beside_selby(peers.selby, peers.trees)
     if peers.doddle:
         beside_doddle(peers.doddle)
+    if peers.checkout:
+        beside_checkout(peers.checkout, peers.trees, peers.proofs)
 
 
 if __name__ == "__main__":

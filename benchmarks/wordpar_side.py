@@ -5,6 +5,7 @@ import sys
 import time
 
 from solver.bench import bench
+from solver.openers import rank_openers
 from solver.pool import load_pool
 from solver.position import Position
 from solver.search import UNLIMITED, line_from
@@ -22,6 +23,13 @@ def tree(name: str, opener: str, mode: str = "normal") -> None:
     print(f"seconds = {time.process_time() - began}\ntotal = {line.total}")
 
 
+def proof(name: str, mode: str = "normal") -> None:
+    search(Position.of(load_pool(name), [("stale", "BBYBY")]), sure=True)
+    began = time.process_time()
+    (best,) = rank_openers(prove=True, pool=name, hard=mode == "hard", jobs=1).openers
+    print(f"seconds = {time.process_time() - began}\ntotal = {best.total}")
+
+
 def entropy() -> None:
     pool = load_pool("classic")
     pool.patterns(0, pool.answers)
@@ -35,5 +43,7 @@ def entropy() -> None:
 if __name__ == "__main__":
     if sys.argv[1] == "tree":
         tree(*sys.argv[2:])
+    elif sys.argv[1] == "proof":
+        proof(*sys.argv[2:])
     else:
         entropy()

@@ -14,6 +14,7 @@ from solver.search.kernels import GUESS, NEVER, PLACES
 from solver.search.root import Root, lay_out
 
 CACHE_BITS = 21  # 32 MB a thread. Openers that share letters share many of their groups.
+NOTES = 4096  # a byte for each answer: 13 MB a thread. Groups that differ still overlap.
 
 
 def prove(
@@ -44,7 +45,7 @@ class Proof:
 
     def run(self, jobs: int, progress: Progress) -> list[Opener]:
         settled, columns = self.journal.read(), []
-        for column in self.root.order.tolist():
+        for column in self.root.alike_together().tolist():
             if (word := self._word(column)) in settled:
                 self._rank(column, settled[word])
             else:
@@ -56,7 +57,7 @@ class Proof:
 
     def _settle(self, column: int) -> None:
         if not hasattr(self.local, "root"):
-            self.local.root = self.root.for_thread(CACHE_BITS)
+            self.local.root = self.root.for_thread(CACHE_BITS, NOTES)
         best = self.best
         cost = self.local.root.price(column, best[-1] if len(best) == self.keep else NEVER * PLACES)
         with self.lock:  # a cost is in the journal before any opener is dropped because of it

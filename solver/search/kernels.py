@@ -40,8 +40,9 @@ ANYTHING = FEATURES  # a feature that every word has; counts of features come af
 ORDERED = 24  # after this many guesses the best is nearly always known, and order gains nothing
 MANY = 800  # rows; with more, a histogram of each guess is quicker than comparing every pair
 SIFT_ABOVE = 140  # rows; with more, noting the patterns is quicker than comparing every pair
+SELDOM_SETTLED = 28  # rows; a scan of so many gives only a floor, which needs a cutoff to be of use
 REPACK_ABOVE = 4000  # guesses to try, times candidates
-NOTES = 4 * LANES  # that a sheet keeps; none in hard mode, where groups allow different guesses
+NOTES = 4 * LANES  # that a sheet keeps, unless it is given room for more
 NOTED_SHEET = 100  # rows that a sheet needs to keep notes,
 NOTED_GROUP = 20  # and that a group needs to be noted
 
@@ -64,6 +65,7 @@ class Search(NamedTuple):
     offsets: Ints  # for each row of a scan, where it begins in the table
     scaled: Bytes  # and its weight, scaled to fit a lane
     seen: Bytes  # for each lane, a bitset of patterns: its first bytes side by side, and so on
+    block: Bytes  # one block of lanes for each row of a survey, and three to spare
     missed: Counts  # by lane, for one block or for all the notes
     groups: NDArray[Any]  # for each number of turns left, the GROUPs of the guess being priced
     members: Ints  # likewise, their rows
@@ -79,6 +81,7 @@ class Sheet(NamedTuple):
     holders: Bytes  # for each feature, a bitset of the columns that have it; hard mode only
     notes: Bytes  # by block of notes, row and lane: 1 if the row was in that note's group
     most_heads: Counts  # by note; after the last comes how many notes have been made
+    noted_rules: Ints  # by note, the rules of its group
 
 
 class Node(NamedTuple):
@@ -215,7 +218,7 @@ def new_node(
     The first words have `weights`, and are the candidates. Those that have `groups` are legal.
     """
     size, width = weights.size, (words.size + LANES - 1) // LANES * LANES
-    notes = 0 if search.hard or size < NOTED_SHEET else NOTES
+    notes = 0 if size < NOTED_SHEET else NOTES
     space = np.empty(size * (width + notes) + LANES, np.uint8)
     skip = -np.int64(space.ctypes.data) % LANES  # aligned loads are twice as fast
     table = space[skip : skip + size * width].reshape((size, width))
@@ -232,7 +235,9 @@ def new_node(
         rows[row] = row
         weight += weights[row]
     room, most_heads = space[skip + size * width :], np.zeros(notes + 1, np.int32)
-    sheet = Sheet(words, weights, table, reach, holders, room, most_heads)
+    sheet = Sheet(
+        words, weights, table, reach, holders, room, most_heads, np.zeros(notes, np.int64)
+    )
     return Node(sheet, rows, weight, legal, rules, turns)
 
 
@@ -376,28 +381,59 @@ def weigh_block(search: Search, node: Node, start: int, allowed: Any) -> None:
 
 
 @leaf
+def count_twins(block: Bytes, size: int) -> None:
+    """Replace each pattern in a block by its twins: the rows before it that have it too, up to 255.
+
+    It takes four rows at once, which quarters what it has to load, so `block` has spare rows.
+    """
+    for i in range((size - 1) // 4 * 4 * LANES, -1, -4 * LANES):
+        a, b = lanes.load(block, i), lanes.load(block, i + LANES)
+        c, d = lanes.load(block, i + 2 * LANES), lanes.load(block, i + 3 * LANES)
+        none = lanes.fill(0)
+        of_a, of_b = none, lanes.count_equal(none, b, a)
+        of_c = lanes.count_equal(lanes.count_equal(none, c, a), c, b)
+        of_d = lanes.count_equal(lanes.count_equal(lanes.count_equal(none, d, a), d, b), d, c)
+        for first in range(0, i, 255 * LANES):  # as many rows as a lane can count
+            like_a = like_b = like_c = like_d = none
+            for j in range(first, min(first + 255 * LANES, i), LANES):
+                theirs = lanes.load(block, j)
+                like_a = lanes.count_equal(like_a, a, theirs)
+                like_b = lanes.count_equal(like_b, b, theirs)
+                like_c = lanes.count_equal(like_c, c, theirs)
+                like_d = lanes.count_equal(like_d, d, theirs)
+            of_a, of_b = lanes.add(of_a, like_a), lanes.add(of_b, like_b)
+            of_c, of_d = lanes.add(of_c, like_c), lanes.add(of_d, like_d)
+        lanes.store(block, i, of_a)
+        lanes.store(block, i + LANES, of_b)
+        lanes.store(block, i + 2 * LANES, of_c)
+        lanes.store(block, i + 3 * LANES, of_d)
+
+
+@leaf
 def count_groups(search: Search, node: Node, groups: Counts, missed: Counts, pairs: Counts) -> None:
     """For each legal guess: its groups, what it misses, and the pairs of rows that share a group.
 
     A pair counts for the weight of its lighter row.
     """
-    table, rows, width = node.sheet.table, node.rows, groups.size
+    table, rows, width, block = node.sheet.table, node.rows, groups.size, search.block
     for start in range(0, width, LANES):
         allowed = lanes.load_bits(node.legal, start)
         if not lanes.any_above(allowed, lanes.fill(0)):
             continue
-        found = run = lanes.fill(0)
         for i in range(rows.size):
-            mine, twins = lanes.load(table, rows[i] * width + start), lanes.fill(0)
-            for j in range(i):
-                theirs = lanes.load(table, rows[j] * width + start)
-                twins = lanes.add(twins, lanes.equal(mine, theirs))
+            lanes.store(block, i * LANES, lanes.load(table, rows[i] * width + start))
+            lanes.prefetch(table, rows[i] * width + start + LANES)
+        count_twins(block, rows.size)
+        found, run, paired = lanes.fill(0), lanes.fill(0), lanes.no_sums()
+        for i in range(rows.size):
+            twins = lanes.load(block, i * LANES)
             found = lanes.add_unless(found, allowed, twins)
             run = lanes.add(run, lanes.lesser(twins, allowed))
-            lanes.add_into(pairs, start, twins, node.sheet.weights[rows[i]])
+            paired = lanes.add_to_sums(paired, twins)
             if ends_run(node, i):
                 lanes.add_into(missed, start, run, node.sheet.weights[rows[i]])
-                run = lanes.fill(0)
+                lanes.add_into(pairs, start, paired, node.sheet.weights[rows[i]])
+                run, paired = lanes.fill(0), lanes.no_sums()
         lanes.add_into(groups, start, found, 1)
         spend(search, rows.size * (rows.size + 16))
 
@@ -601,7 +637,7 @@ def is_noteworthy(node: Node, group: Any) -> bool:
 def take_note(node: Node, cost: int) -> None:
     """Keep the rows of a scanned node, and the most that the heads of any guess can weigh."""
     notes, most_heads = node.sheet.notes, node.sheet.most_heads
-    place, block_bytes = most_heads[-1] % NOTES, node.sheet.weights.size * LANES
+    place, block_bytes = most_heads[-1] % (most_heads.size - 1), node.sheet.weights.size * LANES
     start = place // LANES * block_bytes
     if place % LANES == 0:  # a new block, or the oldest, which makes way
         for offset in range(start, start + block_bytes, LANES):
@@ -610,6 +646,7 @@ def take_note(node: Node, cost: int) -> None:
         notes[start + row * LANES + place % LANES] = 1
     most_heads[place] = 3 * node.weight - cost // GUESS
     most_heads[-1] += 1
+    node.sheet.noted_rules[place] = node.rules
 
 
 @leaf
@@ -617,9 +654,10 @@ def consult_notes(search: Search, node: Node, group: Any) -> int:
     """Raise a group's floor with no scan, and return the rise.
 
     Of the rows that it shares with a note, every guess misses all but that note's most heads.
+    In hard mode, that holds only if the group is bound by all of the note's rules.
     """
     rows, sheet = search.members[node.turns, group.start : group.end], node.sheet
-    count, missed = min(sheet.most_heads[-1], NOTES), search.missed
+    count, missed = min(sheet.most_heads[-1], sheet.most_heads.size - 1), search.missed
     for note in range(count):
         missed[note] = -sheet.most_heads[note]
     first = 0
@@ -636,7 +674,7 @@ def consult_notes(search: Search, node: Node, group: Any) -> int:
         first = end
     most = np.int32(0)
     for note in range(count):
-        most = max(most, missed[note])
+        most = max(most, missed[note] * (sheet.noted_rules[note] & ~group.rules == 0))
     rise: int = max((2 * group.weight - sheet.weights[rows[0]] + most) * GUESS - group.cost, 0)
     group.cost += rise
     return rise
@@ -733,6 +771,12 @@ def descend(search: Search, node: Node, group: Any) -> Node:
 
 
 @leaf
+def has_no_cutoff(search: Search, cutoff: int) -> bool:
+    """Whether a search of every guess has yet to find a cost to beat."""
+    return cutoff > NEVER // 2 and search.width == PLACES
+
+
+@leaf
 def quick_floor(search: Search, node: Node, column: int, cutoff: int) -> tuple[int, int]:
     """`split`, with the floor raised by the cache, notes and scans until it reaches `cutoff`."""
     total, count = split(search, node, column)
@@ -744,6 +788,8 @@ def quick_floor(search: Search, node: Node, column: int, cutoff: int) -> tuple[i
             total += consult_notes(search, node, groups[i])
     for i in range(count):
         group = groups[i]
+        if has_no_cutoff(search, cutoff) and group.end - group.start >= SELDOM_SETTLED:
+            break
         if total < cutoff and group.known == ROUGH:
             # As `descend` does, but on borrowed room: this is where the time goes.
             rows, legal = search.members[node.turns, group.start : group.end], node.legal
@@ -763,12 +809,23 @@ def quick_floor(search: Search, node: Node, column: int, cutoff: int) -> tuple[i
 def take(keys: Ints, place: int) -> int:
     """The column to try next, given that the keys before `place` are used."""
     if place < ORDERED:
-        lowest = place
-        for i in range(place + 1, keys.size):
-            if keys[i] < keys[lowest]:
-                lowest = i
-        keys[place], keys[lowest] = keys[lowest], keys[place]
+        rest, least, lowest = keys[place:], keys[place], place
+        for i in range(rest.size):
+            least = min(least, rest[i])
+        while keys[lowest] != least:
+            lowest += 1
+        keys[place], keys[lowest] = least, keys[place]
     return int(keys[place] % PLACES)
+
+
+@leaf
+def keep_under(keys: Ints, floors: Ints, cutoff: int) -> int:
+    """Move the keys of guesses whose floor is under `cutoff` to the front, and count them."""
+    count = 0
+    for key in keys:
+        keys[count] = key
+        count += floors[key & PLACES - 1] < cutoff
+    return count
 
 
 @leaf
@@ -792,15 +849,21 @@ def price(search: Search, node: Node, column: int, cutoff: int) -> int:
         if total >= cutoff or group.known == EXACT:
             continue
         limit, child = cutoff - total + group.cost, descend(search, node, group)
-        options = survey(search, child, limit)
-        if min(options.keys.size, search.width) * child.rows.size > REPACK_ABOVE:
+        options, likeliest = survey(search, child, limit), NEVER
+        keys = options.keys
+        if has_no_cutoff(search, limit) and keys.size > 0 and not must_stop(search, 0):
+            # The likeliest guess rules out most others, often so many that repacking cannot pay.
+            likeliest = price(search, child, take(keys, 0), limit)
+            keys = keys[1 : 1 + keep_under(keys[1:], options.floors, likeliest)]
+        if min(keys.size, search.width) * child.rows.size > REPACK_ABOVE:
             child = repack(search, child, options.groups)
-            options = survey(search, child, limit)
-        least = options.beyond
-        for place in range(options.keys.size):
+            options = survey(search, child, min(likeliest, limit))
+            keys = options.keys
+        least = min(likeliest, options.beyond)
+        for place in range(keys.size):
             if least <= group.cost or must_stop(search, place):
                 break
-            reply = take(options.keys, place)
+            reply = take(keys, place)
             if options.floors[reply] < least:
                 least = min(least, price(search, child, reply, min(least, limit)))
         total += learn(search, group, least, EXACT if least < limit else SCANNED)

@@ -18,26 +18,29 @@ from solver.jit import before_kernels
 LANES = 128
 _BYTE, _INT = ir.IntType(8), ir.IntType(64)
 _VECTOR = ir.VectorType(_BYTE, LANES)
+_SUMS = ir.VectorType(ir.IntType(16), LANES)
 _FLAGS = ir.VectorType(ir.IntType(1), LANES)
 _NONE, _TRUE = _BYTE.as_pointer()(None), ir.IntType(1)(1)
 
 
 @cache
-def _lanes_type() -> Any:
+def _vector_type(name: str) -> Any:
+    """numba's type for "lanes", which are bytes, or for "sums", which have 16 bits each."""
     from numba import types
     from numba.extending import models, register_model
 
     class Lanes(types.Type):  # type: ignore[misc]
         pass
 
-    register_model(Lanes)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
-    return Lanes("Lanes")
+    vector = _VECTOR if name == "lanes" else _SUMS
+    register_model(Lanes)(lambda manager, kind: models.PrimitiveModel(manager, kind, vector))
+    return Lanes(name)
 
 
 def _operation(result: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    """Make a kernel's operation of one to four arguments from a function that emits its code.
+    """Make a kernel's operation of up to four arguments from a function that emits its code.
 
-    `result` is "lanes", or the name of one of numba's types.
+    `result` is "lanes", "sums", or the name of one of numba's types.
     """
 
     def define(emit: Callable[..., Any]) -> Callable[..., Any]:
@@ -63,10 +66,16 @@ def _register(emit: Callable[..., Any], result: str) -> None:
         pairs = zip(signature.args, values, strict=True)
         return emit(builder, *(lowered(context, builder, *pair) for pair in pairs))
 
-    kind = _lanes_type() if result == "lanes" else getattr(types, result)
-    by_arity = (lambda a: kind, lambda a, b: kind, lambda a, b, c: kind, lambda a, b, c, d: kind)
+    kind = _vector_type(result) if result in ("lanes", "sums") else getattr(types, result)
+    by_arity = (
+        lambda: kind,
+        lambda a: kind,
+        lambda a, b: kind,
+        lambda a, b, c: kind,
+        lambda a, b, c, d: kind,
+    )
     arity = emit.__code__.co_argcount - 1
-    type_callable(emit)(lambda _: by_arity[arity - 1])
+    type_callable(emit)(lambda _: by_arity[arity])
     lower_builtin(emit, *[types.Any] * arity)(generate)
 
 
@@ -130,7 +139,7 @@ def load_bits(builder: Any, bitset: Any, offset: Any) -> Any:
 
 @_operation("none")
 def add_into(builder: Any, array: Any, offset: Any, lanes: Any, factor: Any) -> Any:
-    """Add the lanes, times `factor`, to an array of int32, from `offset` on."""
+    """Add the lanes or sums, times `factor`, to an array of int32, from `offset` on."""
     wide = ir.VectorType(ir.IntType(32), LANES)
     place = _at(builder, array, offset, wide)
     products = builder.mul(builder.zext(lanes, wide), _spread(builder, factor, wide))
@@ -158,9 +167,20 @@ def lesser(builder: Any, left: Any, right: Any) -> Any:
 
 
 @_operation("lanes")
-def equal(builder: Any, left: Any, right: Any) -> Any:
-    """1 where the lanes are equal, and else 0."""
-    return builder.zext(builder.icmp_unsigned("==", left, right), _VECTOR)
+def count_equal(builder: Any, counts: Any, left: Any, right: Any) -> Any:
+    """`counts`, plus 1 where the lanes are equal. After 255 comes 0."""
+    return builder.sub(counts, builder.sext(builder.icmp_unsigned("==", left, right), _VECTOR))
+
+
+@_operation("sums")
+def no_sums(builder: Any) -> Any:
+    """Zero in every lane, with room for 16 bits."""
+    return _SUMS(None)
+
+
+@_operation("sums")
+def add_to_sums(builder: Any, sums: Any, lanes: Any) -> Any:
+    return builder.add(sums, builder.zext(lanes, _SUMS))
 
 
 @_operation("lanes")

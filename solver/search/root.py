@@ -65,7 +65,7 @@ class Root:
         Guesses with the same letters make much the same groups, so one's notes serve the next.
         """
         sheet, rest = self.node.sheet, self.order[LIKELY:]
-        if sheet.most_heads.size == 1:  # it keeps no notes
+        if sheet.most_heads.size == 1 or not rest.size:  # it keeps no notes, or all are likely
             return self.order
         letters = self.pool.columns(sheet.words)
         counts = np.bincount(letters[:, : sheet.weights.size].ravel(), minlength=letters.max() + 1)
@@ -74,18 +74,27 @@ class Root:
         keys[self.stand_ins[rest] != rest] = 0  # these must come after their stand-ins
         return np.concatenate([self.order[:LIKELY], rest[(-keys).argsort(kind="stable")]])
 
-    def for_thread(self, cache_bits: int) -> "Root":
-        """The same root with its own room to work in, and a cache that lasts, for `price`."""
+    def for_thread(self, cache_bits: int, notes: int = kernels.NOTES) -> "Root":
+        """The same root with its own room to work in, and a cache that lasts, for `price`.
+
+        `notes` is how many it may keep: a multiple of `LANES`, and no fewer than by default.
+        """
         fields = (f.copy() if isinstance(f, np.ndarray) else f for f in self.search)
         search = Search._make(fields)._replace(
             width=PLACES,
             seen=_aligned(self.search.seen.size),
+            block=_aligned(self.search.block.size),
+            missed=np.zeros(notes, np.int32),
             cache=np.zeros(1 << cache_bits, kernels.ENTRY),
             meter=np.array([(UNLIMITED, False)], kernels.METER),
         )
         sheet = self.node.sheet
-        notes, most_heads = _aligned(sheet.notes.size), np.zeros_like(sheet.most_heads)
-        node = self.node._replace(sheet=sheet._replace(notes=notes, most_heads=most_heads))
+        kept = notes if sheet.most_heads.size > 1 else 0
+        room, most_heads = _aligned(kept * sheet.weights.size), np.zeros(kept + 1, np.int32)
+        sheet = sheet._replace(
+            notes=room, most_heads=most_heads, noted_rules=np.zeros(kept, np.int64)
+        )
+        node = self.node._replace(sheet=sheet)
         return replace(self, search=search, node=node, floors=self.floors.copy())
 
     def price(self, column: int, ceiling: int) -> int | None:
@@ -125,6 +134,24 @@ def lay_out(position: Position, others: Words, turns: int, *, sure: bool) -> Roo
         likings=likings(pool, words[layout], size),
         order=column_of[np.concatenate([needed[plain.order], spare])],
     )
+
+
+def price_opener(start: Position, opener: int, *, sure: bool) -> int | None:
+    """The exact cost of a first guess, or None if it has no sure win and one is asked for.
+
+    No other first guess is looked at, and all the groups share one sheet.
+    """
+    pool, candidates, weights = start.pool, start.candidates, start.candidate_weights
+    falling = np.lexsort((pool.patterns(opener, candidates), -weights))  # a group's rows adjoin
+    others = np.setdiff1d(start.legal, candidates, assume_unique=True)
+    words = np.concatenate([candidates[falling], others])
+    search = _new_search(start, sure)
+    groups, columns = np.full(words.size, weights.size, np.int32), np.arange(words.size)
+    node = _node(pool, search, words, groups, weights[falling], start.turns_left)
+    floors, order = np.zeros_like(columns), np.flatnonzero(words == opener)
+    root = Root(pool, search, node, groups, floors, columns, columns, order)
+    keys = root.run(PLACES, UNLIMITED, NEVER * PLACES, 1).keys
+    return keys[0] // PLACES if keys else None
 
 
 def likings(pool: Pool, words: Words, candidates: int) -> Ints:
@@ -167,6 +194,7 @@ def _new_search(position: Position, sure: bool) -> Search:
         offsets=np.empty(size, np.int64),
         scaled=np.empty(size, np.uint8),
         seen=_aligned((PATTERNS // 8 + 1) * LANES),
+        block=_aligned((min(size, kernels.MANY) + 3) * LANES),
         missed=np.zeros(kernels.NOTES, np.int32),
         groups=np.empty((TURNS + 1, size // 3), kernels.GROUP),
         members=np.empty((TURNS + 1, size), np.int64),

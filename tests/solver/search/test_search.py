@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from solver.feedback import to_colors
 from solver.pool import Pool, load_pool
 from solver.position import Position
 from solver.search import UNLIMITED, best_lines, line_from
-from solver.search.kernels import NEVER, NOTES, PLACES
+from solver.search.kernels import GUESS, NEVER, NOTES, PLACES, survey
 from solver.search.root import lay_out
 from solver.search.stages import search
 from solver.strategies.optimal import Optimal
@@ -124,9 +125,10 @@ def test_where_groups_are_large_the_best_weighted_guess_is_the_best_of_those_val
     assert search(position, sure=False, among=among).lines[0] == min(alone, key=lambda x: x.total)
 
 
+@pytest.mark.parametrize("hard", [False, True])
 @pytest.mark.parametrize("heaviest", [1, 3, 255])
-def test_notes_on_other_groups_never_put_a_floor_above_the_cost(heaviest):
-    position = at("crane BBBBB", pool="classic")
+def test_notes_on_other_groups_never_put_a_floor_above_the_cost(heaviest, hard):
+    position = at("crane BBBBB", pool="classic", hard=hard)
     size, others = position.candidates.size, np.setdiff1d(position.legal, position.candidates)
     weights = np.random.default_rng(0).integers(1, heaviest + 1, size)
     root = lay_out(position.weighted(position.candidates, weights), others[::8], 5, sure=False)
@@ -135,6 +137,44 @@ def test_notes_on_other_groups_never_put_a_floor_above_the_cost(heaviest):
         cost = root.for_thread(0).price(column, NEVER * PLACES)  # with no notes to go by
         assert noting.price(column, (cost + 1) * PLACES) == cost
     assert noting.node.sheet.most_heads[-1] > NOTES  # so the oldest have made way
+
+
+@pytest.mark.parametrize("hard", [False, True])
+@pytest.mark.parametrize("opener", ["crane", "house"])
+def test_an_opener_priced_in_one_go_costs_what_its_replies_add_up_to(opener, hard):
+    start = Position.start(load_pool("classic"), hard=hard)
+    start, guess = start.weighted(start.candidates, 1), start.pool.index(opener)  # with no book
+    for sure in (False, True):
+        apart = line_from(start, guess, sure=sure, budget=UNLIMITED // 2)
+        assert line_from(start, guess, sure=sure, budget=UNLIMITED) == apart
+
+
+def plain_survey(patterns, weights):
+    """One guess's groups, the weight that it misses, and its pairs, each by its lighter row."""
+    seen, missed, pairs = Counter(), 0, 0
+    for pattern, weight in zip(patterns, weights, strict=True):
+        missed += weight * (seen[pattern] > 0)
+        pairs += weight * min(seen[pattern], 255)
+        seen[pattern] += 1
+    return len(seen), missed, pairs
+
+
+@pytest.mark.parametrize("heaviest", [1, 255])
+@pytest.mark.parametrize("size", [3, 4, 5, 6, 23, 257, 800])
+def test_a_survey_agrees_with_a_plain_count(size, heaviest):
+    start, rng = Position.start(load_pool("nyt")), np.random.default_rng(size)
+    words = rng.choice(start.candidates, size, replace=False)
+    position = start.weighted(words, rng.integers(1, heaviest + 1, size))
+    poor = np.array([start.pool.index(word) for word in ("qajaq", "xylyl", "immix")])
+    root = lay_out(position, poor, 6, sure=False)
+    sheet, found = root.node.sheet, survey(root.search, root.node, NEVER)
+    weights, promises = sheet.weights.tolist(), {key % PLACES: key // PLACES for key in found.keys}
+    assert len(promises) >= size
+    for column, promise in promises.items():
+        groups, missed, pairs = plain_survey(sheet.table[:, column].tolist(), weights)
+        floor = 2 * sum(weights) + missed - (weights[column] if column < size else 0)
+        assert (found.groups[column], found.floors[column]) == (groups, floor * GUESS)
+        assert promise == 4 * pairs + size * floor
 
 
 def test_a_search_cut_short_gives_a_line_but_no_proof():
