@@ -54,6 +54,7 @@ class Search(NamedTuple):
     salts: Ints  # a random number for each word in the pool
     rule_bits: Ints  # of each feature
     hard: bool
+    exhaustive: bool  # it has no budget, so its choice of steps cannot change what it finds
     loss: int  # what a lost game costs on top of its six guesses
     width: int  # how many guesses are tried at a node
     meter: Any  # one METER
@@ -218,7 +219,8 @@ def new_node(
     The first words have `weights`, and are the candidates. Those that have `groups` are legal.
     """
     size, width = weights.size, (words.size + LANES - 1) // LANES * LANES
-    notes = 0 if size < NOTED_SHEET else NOTES
+    # In hard mode, notes save work on the whole, but can use up a budget that would have sufficed.
+    notes = NOTES if size >= NOTED_SHEET and (search.exhaustive or not search.hard) else 0
     space = np.empty(size * (width + notes) + LANES, np.uint8)
     skip = -np.int64(space.ctypes.data) % LANES  # aligned loads are twice as fast
     table = space[skip : skip + size * width].reshape((size, width))
@@ -772,8 +774,8 @@ def descend(search: Search, node: Node, group: Any) -> Node:
 
 @leaf
 def has_no_cutoff(search: Search, cutoff: int) -> bool:
-    """Whether a search of every guess has yet to find a cost to beat."""
-    return cutoff > NEVER // 2 and search.width == PLACES
+    """Whether an exhaustive search has yet to find a cost to beat."""
+    return cutoff > NEVER // 2 and search.exhaustive
 
 
 @leaf

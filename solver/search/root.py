@@ -107,10 +107,12 @@ class Root:
         return int(self.node.sheet.words[(self.likings == liking).argmax()])
 
 
-def lay_out(position: Position, others: Words, turns: int, *, sure: bool) -> Root:
-    """A root whose guesses are the candidates and `others`."""
+def lay_out(
+    position: Position, others: Words, turns: int, *, sure: bool, exhaustive: bool = False
+) -> Root:
+    """A root whose guesses are the candidates and `others`; `exhaustive` if it gets no budget."""
     pool, size = position.pool, position.candidates.size
-    search = _new_search(position, sure)
+    search = _new_search(position, sure, exhaustive)
     falling = (-position.candidate_weights).argsort(kind="stable")
     words, weights = (
         np.concatenate([position.candidates[falling], others]),
@@ -145,7 +147,7 @@ def price_opener(start: Position, opener: int, *, sure: bool) -> int | None:
     falling = np.lexsort((pool.patterns(opener, candidates), -weights))  # a group's rows adjoin
     others = np.setdiff1d(start.legal, candidates, assume_unique=True)
     words = np.concatenate([candidates[falling], others])
-    search = _new_search(start, sure)
+    search = _new_search(start, sure, exhaustive=True)
     groups, columns = np.full(words.size, weights.size, np.int32), np.arange(words.size)
     node = _node(pool, search, words, groups, weights[falling], start.turns_left)
     floors, order = np.zeros_like(columns), np.flatnonzero(words == opener)
@@ -179,11 +181,12 @@ def _node(
     return node
 
 
-def _new_search(position: Position, sure: bool) -> Search:
+def _new_search(position: Position, sure: bool, exhaustive: bool) -> Search:
     size = position.candidates.size
     return Search(
         *_constants(position.pool),
         hard=position.hard,
+        exhaustive=exhaustive,
         loss=NEVER if sure else GUESS + 1,
         width=0,
         meter=np.zeros(1, kernels.METER),

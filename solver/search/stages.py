@@ -59,10 +59,11 @@ def search(
             return Ranking((_line(root, found[0]),), proven=True)
     is_other = np.ones(position.legal.size, np.bool_)
     is_other[position.legal.searchsorted(candidates)] = False
-    root = lay_out(position, position.legal[is_other], turns, sure=sure)
+    exhaustive = budget == UNLIMITED and keep == 1
+    root = lay_out(position, position.legal[is_other], turns, sure=sure, exhaustive=exhaustive)
     if among is not None:
         root = replace(root, order=root.order[among[root.node.sheet.words[root.order]]])
-    widths = WIDTHS[-1:] if budget == UNLIMITED and keep == 1 else WIDTHS
+    widths = WIDTHS[-1:] if exhaustive else WIDTHS
     return _widen(root, widths, budget, keep)
 
 

@@ -131,7 +131,9 @@ def test_notes_on_other_groups_never_put_a_floor_above_the_cost(heaviest, hard):
     position = at("crane BBBBB", pool="classic", hard=hard)
     size, others = position.candidates.size, np.setdiff1d(position.legal, position.candidates)
     weights = np.random.default_rng(0).integers(1, heaviest + 1, size)
-    root = lay_out(position.weighted(position.candidates, weights), others[::8], 5, sure=False)
+    root = lay_out(
+        position.weighted(position.candidates, weights), others[::8], 5, sure=False, exhaustive=True
+    )
     noting, columns = root.for_thread(0), root.alike_together()[:400].tolist()
     for column in columns:
         cost = root.for_thread(0).price(column, NEVER * PLACES)  # with no notes to go by
@@ -189,6 +191,10 @@ def test_a_search_cut_short_never_proves_that_there_is_no_sure_win():
     hasty = search(position, sure=True, budget=1)
     assert (hasty.lines, hasty.proven) == ((), False)
     assert search(position, sure=True).lines
+
+
+def test_a_hard_hint_finds_a_sure_win_that_takes_most_of_its_budget():
+    assert best_guess([("smoke", "BBBBY")], hard=True).win_chance == 1
 
 
 def test_results_do_not_depend_on_earlier_searches_or_other_threads():
