@@ -16,7 +16,7 @@ from bot.features.results.store.standings import made_the_deadline
 
 SCORE, HARD, ASSISTED, OVERDUE = 7, 8, 16, 32  # the bits of a code
 DAYS_AT_ONCE = 31  # so that a long period never has much text in memory
-KEPT_BYTES, KEPT_SECONDS = 10**7, 3600
+KEPT_BYTES, KEPT_SECONDS = 25 * 10**6, 3600  # five years of 1,000 players take 18 MB
 
 
 class Day(NamedTuple):

@@ -11,12 +11,12 @@ from bot.core import opt_outs
 from bot.core.app import App
 from bot.core.errors import WordparError
 from bot.core.models import Post, Result, Source
-from bot.core.puzzles import live_puzzles, puzzle_at, recent_puzzles
+from bot.core.puzzles import first_id_at, live_puzzles, puzzle_at, recent_puzzles
 from bot.core.sql import Sql
 from bot.features.pictures import owners, store
 from bot.features.pictures.reader import Avatars, AvatarUrls
 from bot.features.pictures.store import State
-from bot.features.results.dating import redate, redate_card
+from bot.features.results.dating import LOOKED_BACK, redate, redate_card
 from bot.features.results.intake import UNDATED, ParsedPost
 from bot.features.results.saving import Outcome, save_and_date
 from bot.features.results.store import app_recaps, results
@@ -134,7 +134,8 @@ async def _save_recap(
     await store.put_recap_grids(
         sql, server, (replace(row, grid=grids.get(entry, ())) for entry, row in stored.items())
     )
-    for card in await app_recaps.unnumbered_cards(sql, server):
+    lately = first_id_at((post.sent_at or UNDATED) - LOOKED_BACK)
+    for card in await app_recaps.unnumbered_cards(sql, server, lately):
         if card.puzzle in _around(rows[0].puzzle):
             await redate_card(sql, server, card, (await servers_store.get(sql, server)).zone)
 

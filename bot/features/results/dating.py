@@ -9,27 +9,53 @@ A live card whose title could not be read is dated here too, from the same kinds
 """
 
 from collections.abc import Mapping, Sequence
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, datetime, timedelta, tzinfo
 
 from bot.core.models import AppRecap
-from bot.core.puzzles import live_puzzles, puzzle_at
+from bot.core.puzzles import first_id_at, live_puzzles, puzzle_at
 from bot.core.sql import Sql
 from bot.features.results.store import app_recaps
 from bot.features.servers import store as servers_store
 
 OVER_A_ZONE = 3  # matching scores, less the others, to outweigh a zone: one may be chance
 
+LOOKED_BACK = timedelta(days=30)
+
 
 async def redate(sql: Sql, server: int) -> None:
     """Date all of a server's recaps, and its cards without a title, by what is known now."""
     zone = (await servers_store.get(sql, server)).zone
-    if recaps := await app_recaps.of_server(sql, server):
-        agreement = await app_recaps.agreement(sql, server)
-        dates = date_recaps(recaps, agreement, zone, await app_recaps.printed_puzzles(sql, server))
-        moves = [(r.message, dates[r.message]) for r in recaps if dates[r.message] != r.puzzle]
-        await app_recaps.move(sql, server, moves)
+    await app_recaps.move(sql, server, await _moves(sql, server, zone, app_recaps.EARLIEST))
     for card in await app_recaps.unnumbered_cards(sql, server):
         await redate_card(sql, server, card, zone)
+
+
+async def date_new(sql: Sql, server: int, new: Sequence[AppRecap]) -> None:
+    """Date recaps that have just been stored, by those of the month before.
+
+    The whole history is dated again only if they change what that month says, since on a server
+    with years of it, that holds up every other write.
+    """
+    zone = (await servers_store.get(sql, server)).zone
+    after = first_id_at(min(recap.sent_at for recap in new) - LOOKED_BACK)
+    moves = await _moves(sql, server, zone, min(after, *(recap.message - 1 for recap in new)))
+    if dict(moves).keys() - {recap.message for recap in new}:
+        await redate(sql, server)
+        return
+    await app_recaps.move(sql, server, moves)
+    for card in await app_recaps.unnumbered_cards(sql, server, after):
+        await redate_card(sql, server, card, zone)
+
+
+async def _moves(sql: Sql, server: int, zone: tzinfo | None, after: int) -> list[tuple[int, int]]:
+    """The recaps after some message that belong to another puzzle, each with that puzzle."""
+    if not (recaps := await app_recaps.of_server(sql, server, after)):
+        return []
+    agreement = await app_recaps.agreement(sql, server, after)
+    dates = date_recaps(
+        recaps, agreement, zone, await app_recaps.printed_puzzles(sql, server, after)
+    )
+    return [(r.message, dates[r.message]) for r in recaps if dates[r.message] != r.puzzle]
 
 
 async def redate_card(

@@ -10,7 +10,7 @@ from bot.core.models import DELETED_USER_ID, Person, Post, Result, Source
 from bot.core.puzzles import SETTLES_AFTER, recent_puzzles
 from bot.core.sql import Sql
 from bot.features.results.assisted import mark_overlooked, marked_if_assisted
-from bot.features.results.dating import redate
+from bot.features.results.dating import date_new
 from bot.features.results.erased import without_erased
 from bot.features.results.intake import UNDATED, ParsedPost, Reason, Refusal
 from bot.features.results.store import app_recaps, assists, people, refusals, results
@@ -129,7 +129,7 @@ async def save_and_date(
     before = None if only_adds else await CompetingResults.around(sql, server, touched)
     outcomes = await _save(sql, server, parsed_posts, earlier, live)
     if recaps := [parsed.recap for parsed in parsed_posts if parsed.recap]:
-        await redate(sql, server)
+        await date_new(sql, server, recaps)
         await mark_overlooked(sql, recaps[0].sent_at, server)
     competing = await CompetingResults.around(sql, server, touched)
     outcomes = [_judged(outcome, competing) for outcome in outcomes]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from bot.core.models import AppRecap
 from bot.core.puzzles import ends_at
 from bot.features.results.dating import date_recaps
-from tests.features.group import ANN, SERVER
+from tests.features.group import ANN, BOB, SERVER
 from tests.shares import NOW, TODAY, share
 
 AUCKLAND = ZoneInfo("Pacific/Auckland")
@@ -56,3 +56,13 @@ async def test_setting_the_zone_dates_old_recaps_again(group):
     assert await group.scores(TODAY - 1) == {"kiwi": 6}
     await group.settings_changes.change_settings(SERVER, timezone="auckland")
     assert await group.scores(TODAY) == {"kiwi": 6}
+
+
+async def test_a_new_recap_that_tells_against_its_streak_dates_all_of_it_again(group):
+    for day in range(1, 61):
+        await group.recap("4/6: @ann", streak=day, at=NOW - timedelta(days=61 - day))
+    query = "SELECT min(puzzle) FROM results WHERE source = 'recap'"
+    assert await group.db.reader.value(query) == TODAY - 61
+    await group.say(BOB, share(TODAY, 2))
+    await group.recap(f"2/6: <@{BOB.id}>", streak=61)
+    assert await group.db.reader.value(query) == TODAY - 60

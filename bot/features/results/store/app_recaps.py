@@ -7,6 +7,8 @@ from typing import NamedTuple
 from bot.core.models import AppRecap
 from bot.core.sql import Sql, moment
 
+EARLIEST = -(2**63)  # below every message's id
+
 
 async def add(sql: Sql, server: int, recap: AppRecap) -> int:
     """Store a recap, and return its puzzle, which stays as it was if the recap is known."""
@@ -20,21 +22,21 @@ async def add(sql: Sql, server: int, recap: AppRecap) -> int:
     return puzzle
 
 
-async def of_server(sql: Sql, server: int) -> list[AppRecap]:
+async def of_server(sql: Sql, server: int, after: int = EARLIEST) -> list[AppRecap]:
     rows = await sql.run(
         "SELECT message, channel, sent_at, streak, puzzle FROM app_recaps "
-        "WHERE server = ? ORDER BY message",
-        (server,),
+        "WHERE server = ? AND message > ? ORDER BY message",
+        (server, after),
     )
     return [AppRecap(message, channel, moment(at), *rest) for message, channel, at, *rest in rows]
 
 
-async def printed_puzzles(sql: Sql, server: int) -> dict[int, int]:
+async def printed_puzzles(sql: Sql, server: int, after: int) -> dict[int, int]:
     """The puzzle of each recap whose picture names it."""
     rows = await sql.run(
         "SELECT message, title FROM app_recaps JOIN pictures USING (server, message) "
-        "WHERE server = ? AND title NOT NULL",
-        (server,),
+        "WHERE server = ? AND message > ? AND title NOT NULL",
+        (server, after),
     )
     return dict(rows)
 
@@ -50,7 +52,7 @@ async def any_unnumbered(sql: Sql, server: int, after: int, puzzles: range) -> b
     return bool(rows)
 
 
-async def agreement(sql: Sql, server: int) -> Mapping[tuple[int, int], int]:
+async def agreement(sql: Sql, server: int, after: int) -> Mapping[tuple[int, int], int]:
     """For each recap and nearby puzzle: scores that match a numbered result, less the rest."""
     rows = await sql.run(
         """
@@ -61,13 +63,14 @@ async def agreement(sql: Sql, server: int) -> Mapping[tuple[int, int], int]:
         CROSS JOIN results AS other
             ON other.server = r.server AND other.player = entry.player
             AND other.puzzle IN (r.puzzle - 2, r.puzzle - 1, r.puzzle, r.puzzle + 1, r.puzzle + 2)
-        WHERE r.server = ? AND other.source <> 'recap' AND (other.source <> 'card' OR EXISTS (
+        WHERE r.server = ? AND r.message > ? AND other.source <> 'recap'
+        AND (other.source <> 'card' OR EXISTS (
             SELECT 1 FROM pictures
             WHERE (server, message) = (other.server, other.message) AND title NOT NULL
         ))
         GROUP BY 1, 2
         """,
-        (server,),
+        (server, after),
     )
     return {(message, puzzle): votes for message, puzzle, votes in rows}
 
@@ -95,12 +98,12 @@ class Likeness(NamedTuple):
     conflicts: int = 0
 
 
-async def unnumbered_cards(sql: Sql, server: int) -> list[UnnumberedCard]:
+async def unnumbered_cards(sql: Sql, server: int, after: int = EARLIEST) -> list[UnnumberedCard]:
     rows = await sql.run(
         "SELECT DISTINCT message, sent_at, puzzle FROM pictures "
         "CROSS JOIN results INDEXED BY results_by_message USING (server, message) "
-        "WHERE server = ? AND title IS NULL AND source = 'card'",
-        (server,),
+        "WHERE server = ? AND message > ? AND title IS NULL AND source = 'card'",
+        (server, after),
     )
     return [UnnumberedCard(message, moment(at), puzzle) for message, at, puzzle in rows]
 
