@@ -90,7 +90,7 @@ from numba.core.dispatcher import Dispatcher
 solver.warm_up()
 Dispatcher.compile = None
 solver.review_grid(["BBBBB", "BGBGG", "GGGGG"], "moist")
-solver.word_fits("moist", [["BBBBB", "GGGGG"], ["YBBBB", "GGGGG"]])
+solver.likely_answers([["BBBBB", "GGGGG"], ["YBBBB", "GGGGG"]])
 for hard in (False, True):
     solver.compare_strategies("loris", hard=hard)
     solver.review_game(["ocean", "nymph"], hard=hard)
