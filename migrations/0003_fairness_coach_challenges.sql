@@ -203,12 +203,20 @@ ALTER TABLE servers DROP COLUMN missed_before;
 -- Puzzle 0 did so at 1624190400.
 UPDATE reveals SET at = max(at, 1624190400 + 86400 * puzzle);
 
--- From when one person is taken to know a word, in any server. Their later results are late.
+-- When one person first saw a word in private. Their later results are late, in any server.
 CREATE TABLE private_reveals (
     player INTEGER NOT NULL,
     puzzle INTEGER NOT NULL,
     at REAL NOT NULL,
     PRIMARY KEY (player, puzzle)
+) STRICT, WITHOUT ROWID;
+
+-- Who has lately ended their opt-out, by the hash of their id. The puzzles just before are late.
+CREATE TABLE rejoins (
+    owner TEXT PRIMARY KEY,
+    first_puzzle INTEGER NOT NULL,
+    last_puzzle INTEGER NOT NULL,
+    at REAL NOT NULL
 ) STRICT, WITHOUT ROWID;
 
 -- Settled when the row is written. A late row's `score_in_time` is what it said before an edit.

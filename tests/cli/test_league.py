@@ -41,7 +41,9 @@ def test_a_chats_first_results_are_set_beside_the_strategies_on_the_same_words()
     assert bob["vs_par"] == pytest.approx(7 - compared[0].par)
     assert len(board["strategies"]) == 7
     for line in board["strategies"]:
-        assert line["mean"] * 3 == pytest.approx(sum(c.runs[line["key"]].guesses for c in compared))
+        assert line["mean"] * 3 == pytest.approx(
+            sum(len(c.runs[line["key"]].words[:7]) for c in compared)
+        )
     assert not Path(os.environ["WORDPAR_DB"]).exists()
 
 

@@ -75,7 +75,8 @@ async def test_deleted_threads_keep_their_results_and_mended_pastes_count_after_
     await club.paste(club.ann, share(TODAY - 1, 3), first)
     await club.paste(club.bob, share(TODAY - 1, 4), second)
     await club.delete_channel(first)
-    mended, deleted, left = [await club.say(club.ann, WRONG) for _ in range(3)]
+    slipping = (club.ann, club.add_user("cy"), club.add_user("di"))
+    mended, deleted, left = [await club.say(user, WRONG) for user in slipping]
     await club.wait_for(lambda: len(club.said()) == 3)
     await club.hours_pass()
 

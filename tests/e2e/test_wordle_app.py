@@ -67,7 +67,7 @@ async def test_a_day_of_a_group_that_uses_only_the_app(club):
     assert len(await club.exported()) == 4
 
 
-async def test_an_import_reads_old_cards_and_screenshots_count_only_as_spoilers(club):
+async def test_an_import_reads_old_cards_and_screenshots_count_only_in_the_wordle_channel(club):
     ann, bob, other = club.ann, club.bob, club.add_channel("photos")
     picture = app_picture([grid("crane cigar", "cigar")], 2003)
     club.wordle.playing(ann, picture=picture, at=NOW - timedelta(days=3))
@@ -79,22 +79,21 @@ async def test_an_import_reads_old_cards_and_screenshots_count_only_as_spoilers(
     won = screenshot(["crane", "hoist", "moist"], "moist")
     await club.say(ann, "", other, files=[File("SPOILER_a.png", won)])
     await club.say(ann, "", files=[File("SPOILER_cat.png", avatar("cat"))])
+    in_the_open = await club.paste(ann, "", files=[File("a.png", won)])
+    await club.until_said("as a spoiler")
     await club.say(ann, "", files=[File("a.png", won)])
-    await club.until_said("mark it as a spoiler")
-    await club.say(ann, "", files=[File("a.png", won)])
-    spoiler = await club.paste(ann, "", files=[File("SPOILER_a.png", won)])
     await club.say(bob, "", files=[File("SPOILER_a.png", won)])
     await club.until_said("Another member")
     assert club.standing() == {(2003, ann.id, 2), (TODAY, ann.id, 3)}
     assert len(club.downloads) == 5
     assert club.public_text().count("as a spoiler") == 1
 
-    await club.delete(spoiler)
+    await club.delete(in_the_open)
     await club.until_standing((2003, ann.id, 2))
 
     own = File("b.png", screenshot(["crane", "moist"], "moist", theme="light"))
     elsewhere = await club.say(bob, "", other, files=[own])
-    assert "`/submit`" in (await club.context_menu(bob, "Record Wordle", elsewhere)).text
+    assert "/submit" in (await club.context_menu(bob, "Record Wordle", elsewhere)).text
     form = await club.slash(bob, "submit", other)
     await club.submit(form, {"result": "Got it!", "picture": own})
     assert club.standing() == {(2003, ann.id, 2), (TODAY, bob.id, 2)}

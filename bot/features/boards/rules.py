@@ -235,7 +235,7 @@ class Boards:
             if viewer is None:
                 await standings.reveal(sql, server, puzzle, now)
             elif not await opt_outs.stopped(sql, [viewer]):
-                await standings.reveal_to(sql, viewer, {puzzle: now})
+                await standings.reveal_to(sql, viewer, puzzle, now)
 
     async def until_more_words(
         self, server: int, wordless: Sequence[int], why_unknown: WhyUnknown

@@ -9,7 +9,7 @@ from bot.core import notes, opt_outs
 from bot.core.app import App
 from bot.core.errors import StoreError
 from bot.core.models import Person
-from bot.core.puzzles import live_puzzles, starts_at
+from bot.core.puzzles import live_puzzles
 from bot.features.privacy import copies, store
 from bot.features.results.rules import Recorder
 from bot.features.results.store import erasures, hashed_removals, standings
@@ -81,7 +81,7 @@ class Privacy:
             await hashed_removals.reapply_to_player(sql, player)
             if had_left := await opt_outs.rejoin(sql, player):
                 ended = range(first_live - KEPT.days, first_live)
-                await standings.reveal_to(sql, player, {each: starts_at(each) for each in ended})
+                await standings.note_rejoin(sql, player, ended, self._clock())
         return had_left
 
     async def delete_expired(self) -> None:

@@ -20,6 +20,12 @@ FEATURE = Feature(
             expired="at < :cutoff",
             kept_as="when each word was shown",
         ),
+        Table(
+            "rejoins",
+            exempt="hashes, which have to outlast another request to be forgotten",
+            expired="at < :cutoff",
+            kept_as="requests to be forgotten",
+        ),
         Table("players", people=("player",), server="server"),
         Table("aliases", people=("player",), server="server"),
         Table("assists", people=("player",), expired="at < :cutoff"),

@@ -62,8 +62,7 @@ async def as_an_event(work):
 
 async def stored_about_ann(group):
     exported = json.loads(await group.privacy.export(ANN.id))
-    from_rejoining = ("user_id", "private_reveals")
-    return [table for table, rows in exported.items() if rows and table not in from_rejoining]
+    return [table for table, rows in exported.items() if rows and table != "user_id"]
 
 
 @pytest.mark.parametrize("spoiler", [True, False])

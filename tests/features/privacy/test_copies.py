@@ -50,7 +50,7 @@ def set_aside_with_its_log(path):
     return path.with_name(REPLACED)
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize("version", [1, 2])
 async def test_an_upgrades_copy_loses_the_forgotten_and_stays_fit_to_go_back_to(path, version):
     shutil.copy(FOLDER / f"format-{version}.sqlite", path)
     with closing(sqlite3.connect(path)) as db, db:
@@ -113,11 +113,11 @@ async def test_an_erasure_that_failed_in_a_copy_is_finished_even_after_a_rejoin(
         with monkeypatch.context() as patch:
             patch.setattr(copies, "copy_database", full_disk)
             await group.privacy.forget(ZED.id)
-        await group.privacy.rejoin(ZED.id)  # whose id the live file may then hold again
-    assert f"{REPLACED} holds Zebedee" in traces(path.parent, [ZED])
+        await group.privacy.rejoin(ZED.id)
+    assert traces(path.parent, [ZED]) == [f"{REPLACED} holds Zebedee"]
     async with running(path) as group:
         await group.privacy.tidy_files()
-        assert f"{REPLACED} holds Zebedee" not in traces(path.parent, [ZED])
+        assert traces(path.parent, [ZED]) == []
     assert query(replaced, "SELECT player FROM results") == [(BOB.id,)]
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from bot.core import day_stamps
 from bot.core.models import Result, Source
+from bot.core.opt_outs import digest_of
 from bot.core.puzzles import GRACE, ends_at
 from bot.core.sql import Sql, moment
 from solver.clues import History
@@ -66,8 +67,8 @@ def _to_row(result: Result) -> tuple[object, ...]:
 async def add(sql: Sql, server: int, results: Iterable[Result]) -> None:
     """Store results.
 
-    Each is late if its word had been shown to everyone or to its player, or if an edit brought it
-    in when a paste would no longer have counted.
+    Each is late if its word had been shown to everyone or to its player, if its puzzle came just
+    before they rejoined, or if an edit brought it in when a paste would no longer have counted.
     """
     closed = (ends_at(0, None) + GRACE).timestamp()  # for puzzle 0
     puzzle, player, source, posted_at, channel = "?2", "?3", "?5", "?7", "?8"  # among the values
@@ -80,10 +81,13 @@ async def add(sql: Sql, server: int, results: Iterable[Result]) -> None:
             SELECT 1 FROM private_reveals
             WHERE puzzle = {puzzle} AND player = {player} AND at < {posted_at}
             UNION ALL
+            SELECT 1 FROM rejoins
+            WHERE owner = ?16 AND {puzzle} BETWEEN first_puzzle AND last_puzzle
+            UNION ALL
             SELECT 1 WHERE {posted_at} > {closed} + 86400 * {puzzle}
         ), {source} IN ('paste', 'screenshot') AND {channel} <> 0)
         """,
-        ((server, *_to_row(result)) for result in results),
+        ((server, *_to_row(result), digest_of(result.player)) for result in results),
     )
 
 

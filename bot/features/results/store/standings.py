@@ -1,10 +1,11 @@
 """Reading the results that count: one per server, puzzle and player."""
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from datetime import datetime
 
 from bot.core.models import ExportRow, Result
+from bot.core.opt_outs import digest_of
 from bot.core.puzzles import ends_at
 from bot.core.sql import Sql
 from bot.features.results.store.results import COLUMNS, NEVER_LATE, from_row
@@ -130,11 +131,18 @@ async def reveal(sql: Sql, server: int, puzzle: int, now: datetime) -> None:
     )
 
 
-async def reveal_to(sql: Sql, player: int, since: Mapping[int, datetime]) -> None:
-    """Note, by puzzle, from when one player's results are late."""
-    await sql.many(
+async def reveal_to(sql: Sql, player: int, puzzle: int, now: datetime) -> None:
+    await sql.run(
         "INSERT OR IGNORE INTO private_reveals (player, puzzle, at) VALUES (?, ?, ?)",
-        ((player, puzzle, at.timestamp()) for puzzle, at in since.items()),
+        (player, puzzle, now.timestamp()),
+    )
+
+
+async def note_rejoin(sql: Sql, player: int, late: range, now: datetime) -> None:
+    """Make a player's results for these puzzles late."""
+    await sql.run(
+        "INSERT OR REPLACE INTO rejoins (owner, first_puzzle, last_puzzle, at) VALUES (?, ?, ?, ?)",
+        (digest_of(player), late[0], late[-1], now.timestamp()),
     )
 
 
