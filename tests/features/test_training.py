@@ -6,9 +6,10 @@ from datetime import timedelta
 import pytest
 
 from bot.core.errors import RequestError
+from bot.features.coach.progress import focus_on
 from bot.features.coach.views import review_reply
 from bot.features.training import store
-from bot.features.training.rules import HABITS, Training
+from bot.features.training.rules import Training
 from bot.features.training.text import drill_text, guessed_text
 from solver import SolverError
 from solver.drills import Kind
@@ -87,31 +88,22 @@ async def test_a_word_that_cannot_be_played_loses_nothing(group, training):
     assert await store.retries(group.db.reader, ANN.id) == {}
 
 
-async def test_a_game_that_may_be_todays_rows_with_a_made_up_end_waits(group, training):
-    made_up = await review(group, "crane fuzzy hoist")
-    assert (await draw(training)).own is None
-    with pytest.raises(RequestError, match="could be a hint"):
-        await training.own_turn(ANN.id, made_up.number, 2)
-    group.let_pass(days=3)
-    assert (await draw(training)).own.played == "fuzzy"
-
-
-async def test_calling_a_game_an_old_puzzle_counts_only_with_that_puzzles_answer(group, training):
-    await feed(group, {100: "hoist"})
-    for puzzle, is_drilled in ((99, False), (100, True)):
-        rows = f"crane BBBBB {'fuzzy' if is_drilled else 'buzzy'} BBBBB hoist GGGGG"
-        state = await group.games.start(ANN.id, hard=False, rows=rows, puzzle=puzzle)
-        await group.reviews.of_game(SERVER, state.game, None)
-        assert bool((await draw(training)).own) == is_drilled
+@pytest.mark.parametrize("answer", ["moist", "hoist"])
+async def test_a_turn_can_be_retried_at_once_whether_or_not_its_word_is_todays(
+    group, training, answer
+):
+    reviewed = await review(group, f"crane fuzzy {answer}")
+    retried = await training.own_turn(ANN.id, reviewed.number, 2)
+    assert retried.drill.rows == (("crane", "BBBBB"),)
+    assert await draw(training) == retried
 
 
 async def test_a_focus_gives_its_own_turns_and_then_the_nearest_made_drill(group, training):
     await review(group, TRAPPED)
     await review(group, "crane sloth fuzzy moist")
-    group.let_pass(days=3)
     assert (await draw(training, 3)).own.turn == 3
     assert (await draw(training, 5)).drill.kind is Kind.FIND
-    focus, played = HABITS + BadHabit.LOOK_ALIKES, []
+    focus, played = focus_on(BadHabit.LOOK_ALIKES), []
     while (exercise := await draw(training, focus)).own:
         played.append(exercise.own.played)
         await training.skip(exercise)

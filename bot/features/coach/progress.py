@@ -27,6 +27,10 @@ FEWEST_FOR_TREND, MOST_FOR_TREND = 20, 120  # games, of which one half is set ag
 BEYOND_CHANCE = 2.4  # standard errors, which chance passes each way about once in a hundred
 SMALLEST_CHANGE = 0.01  # guesses a game; a smaller one would not show in the figures
 
+# A focus is the number with which a button narrows the drills: a turn's own, or `focus_on` a habit.
+ANY_TURN = 0
+DRILLED_TURNS = range(2, TURNS)
+
 
 class Mistake(NamedTuple):
     """A turn for which a review suggested a better word."""
@@ -51,6 +55,13 @@ class Weakness:
     cost: float  # the guesses that it gave away, in all
     games: int  # in which it did
     examples: tuple[Mistake, ...]
+
+    @property
+    def focus(self) -> int:
+        """Which drills practice it."""
+        if self.habit:
+            return focus_on(self.habit)
+        return self.turn if self.turn and self.turn in DRILLED_TURNS else ANY_TURN
 
 
 class Direction(Enum):
@@ -91,6 +102,11 @@ class Progress:
     @property
     def trend(self) -> Trend | None:
         return trend_of([daily.game.cost for daily in self.unassisted])
+
+
+def focus_on(habit: BadHabit) -> int:
+    """The focus for a habit's drills, which is past every turn's number."""
+    return 10 + habit
 
 
 def weakness_in(games: Sequence[DailyGame]) -> Weakness | None:

@@ -17,7 +17,7 @@ from bot.core.text import shown
 from bot.features.coach.grids import Certainty, Estimate, GridOutcome, NoEstimate, Obstacle
 from bot.features.coach.hints import OpenerWorth, SecondGuesses
 from bot.features.coach.picking import Picking
-from bot.features.coach.progress import Progress, Weakness, weakness_in
+from bot.features.coach.progress import ANY_TURN, Progress, weakness_in
 from bot.features.coach.reviews import PastedGrid, Reviewed
 from bot.features.coach.store import Origin
 from bot.features.coach.text.grids import estimate_text, no_estimate_text
@@ -30,10 +30,6 @@ from solver.feedback import ALL_GREEN, LENGTH, to_colors, to_pattern
 _ANSWER = Field("answer", "The answer", "The word that you missed", 20)
 
 _LETTERS = len(ascii_lowercase)
-
-# What the `train-habit` action takes: one of these turns, a habit, or 0 for any mistake.
-_DRILLED_TURNS = range(2, 6)
-_DRILLED_HABITS = 10  # plus the habit's value
 
 
 def review_reply(player: int, reviewed: Reviewed) -> Reply:
@@ -108,10 +104,10 @@ def row_form(player: int, puzzle: int, answer: int, *words: int) -> Form:
 
 def progress_reply(player: int, progress: Progress) -> Reply:
     weakness = weakness_in(progress.recent)
-    drill = _drill_number(weakness)
-    label = "Practice this" if drill else "Practice"
+    focus = weakness.focus if weakness else ANY_TURN
+    label = "Practice" if focus == ANY_TURN else "Practice this"
     buttons = [
-        Button(label, Route("train-habit", player, (drill,)), ButtonStyle.primary),
+        Button(label, Route("train-habit", player, (focus,)), ButtonStyle.primary),
         Button("My second guesses", Route("second-guesses", player)),
     ]
     return Reply(progress_text(progress, weakness), buttons)
@@ -193,14 +189,6 @@ def _answer_route(result: Result) -> Route:
 def _type_words(result: Result) -> Button:
     numbers = result.hard, result.puzzle, *map(to_pattern, result.grid)
     return Button("Type my words", Route("grid-type", result.player, numbers))
-
-
-def _drill_number(weakness: Weakness | None) -> int:
-    if not weakness:
-        return 0
-    if weakness.habit:
-        return _DRILLED_HABITS + weakness.habit
-    return weakness.turn if weakness.turn and weakness.turn in _DRILLED_TURNS else 0
 
 
 def _after(opener: str) -> str:

@@ -12,9 +12,10 @@ from bot.chat.reply import Button, Form, Reply, Route
 from bot.chat.responding import FORM_PATIENCE, ReplyMode, show
 from bot.core.app import App
 from bot.core.text import shown, squares
+from bot.features.coach.progress import ANY_TURN
 from bot.features.coach.views import to_number, to_word
 from bot.features.training import DRILL_LIMIT
-from bot.features.training.rules import ANY_TURN, Exercise, Training
+from bot.features.training.rules import Exercise, Training
 from bot.features.training.text import drill_text, guessed_text, revealed_text
 from solver.drills import Drill, Kind
 from solver.feedback import PATTERNS, to_colors, to_pattern

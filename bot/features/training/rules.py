@@ -8,11 +8,10 @@ import numpy as np
 
 from bot.core.app import App
 from bot.core.errors import RequestError
-from bot.core.puzzles import live_puzzles, starts_at
-from bot.features.answers.rules import PastAnswers
 from bot.features.coach.hints import Openers
+from bot.features.coach.progress import ANY_TURN, focus_on
 from bot.features.coach.reviews import Reviews
-from bot.features.coach.store import Origin, TurnCost
+from bot.features.coach.store import TurnCost
 from bot.features.training import DRILLED_FOR, store
 from bot.features.training.store import Retry, StoredReview
 from solver.drills import (
@@ -32,25 +31,19 @@ from solver.pool import ANSWER, load_pool
 PASSES_TO_RETIRE = 2
 AFTER_A_SKIP, AFTER_A_MISS, AFTER_A_PASS = (timedelta(days=days) for days in (1, 3, 7))
 
-# A focus narrows the drills to one turn, by its number, or to a habit, by this plus its value.
-ANY_TURN, HABITS = 0, 10
 # The made drill that is nearest to each focus.
 _NEAREST = {
     2: Kind.SECOND_GUESS,
     3: Kind.TRAP,
     4: Kind.FIND,
     5: Kind.FIND,
-    HABITS + BadHabit.RULED_OUT: Kind.FIND,
-    HABITS + BadHabit.UNLIKELY_WORD: Kind.SECOND_GUESS,
-    HABITS + BadHabit.LOOK_ALIKES: Kind.TRAP,
-    HABITS + BadHabit.REPEATED_LETTER: Kind.SECOND_GUESS,
+    focus_on(BadHabit.RULED_OUT): Kind.FIND,
+    focus_on(BadHabit.UNLIKELY_WORD): Kind.SECOND_GUESS,
+    focus_on(BadHabit.LOOK_ALIKES): Kind.TRAP,
+    focus_on(BadHabit.REPEATED_LETTER): Kind.SECOND_GUESS,
 }
 
 GONE = "That game's review is no longer kept. `/train` has another drill."
-MAY_BE_LIVE = (
-    "Wordpar cannot tell that this game is over, so a drill on it could be a hint for today's "
-    "puzzle. Try this button again in two or three days. `/train` has other drills now."
-)
 
 
 @dataclass(frozen=True)
@@ -77,7 +70,7 @@ class OwnTurn:
 
     def is_in_focus(self, focus: int) -> bool:
         habit = self.charged.habit
-        return focus in (ANY_TURN, self.turn) or (habit is not None and focus == HABITS + habit)
+        return focus in (ANY_TURN, self.turn) or (habit is not None and focus == focus_on(habit))
 
 
 class Exercise(NamedTuple):
@@ -104,7 +97,6 @@ class Training:
         self._db, self._workers, self._clock = app.db, app.workers, app.clock
         self._reviews = app.service(Reviews)
         self._openers = app.service(Openers)
-        self._past = app.service(PastAnswers)
         self.rng = np.random.default_rng()
 
     async def draw(
@@ -119,7 +111,7 @@ class Training:
         kind = _NEAREST.get(focus) or next_kind(last)
         opener = await self._openers.usual(server, player)
         hard = await self._openers.plays_hard(server, player)
-        if hard and kind is Kind.TRAP and focus != HABITS + BadHabit.LOOK_ALIKES:
+        if hard and kind is Kind.TRAP and focus != focus_on(BadHabit.LOOK_ALIKES):
             kind = next_kind(kind)  # its way out would be of no use to them
         drill = await self._workers.quick.run(make_drill, kind, rng, opener, hard=hard)
         return Exercise(player, drill, focus)
@@ -130,8 +122,6 @@ class Training:
         stored = await store.review(self._db.reader, player, review)
         if not stored or not 1 < turn <= len(stored.turn_costs):
             raise RequestError(GONE)
-        if not await self._is_surely_over(stored):
-            raise RequestError(MAY_BE_LIVE)
         own = OwnTurn(stored, turn)
         return Exercise(player, own.drill, focus, own)
 
@@ -192,24 +182,7 @@ class Training:
                 retry = retries.get(store.key_of(own.drill))
                 if own.is_in_focus(focus) and _is_due(retry, now):
                     (returning if retry else new).append(own)
-        for own in returning + new:
-            if await self._is_surely_over(own.review) and is_fair(own.drill):
-                return own
-        return None
-
-    async def _is_surely_over(self, stored: StoredReview) -> bool:
-        """Anyone can review today's rows under a made-up ending, and a drill would be free hints.
-
-        So a game waits until the puzzles that were live at its review have ended, unless it is a
-        practice game, or its posted grid or its answer shows which puzzle it was.
-        """
-        game = stored.game
-        if game.origin is Origin.PRACTICE or (stored.daily and game.puzzle is not None):
-            return True
-        if stored.at < starts_at(live_puzzles(self._clock()).start):
-            return True
-        ended = (await self._past.ended()).words
-        return game.puzzle is not None and ended.get(game.puzzle) == game.answer
+        return next((own for own in returning + new if is_fair(own.drill)), None)
 
 
 def _is_due(retry: Retry | None, now: datetime) -> bool:

@@ -13,13 +13,11 @@ MOST_RETRIES = 1000  # for each player: enough for every turn of those reviews
 
 
 class StoredReview(NamedTuple):
-    """A review, with what says whether its game is surely over."""
+    """A reviewed game, with what each of its turns gave away."""
 
     number: int
     game: GameWords
     turn_costs: tuple[TurnCost, ...]
-    daily: bool
-    at: datetime
 
 
 class Retry(NamedTuple):
@@ -64,7 +62,7 @@ async def put(sql: Sql, player: int, drill: Drill, retry: Retry, now: datetime) 
 
 async def _reviews(sql: Sql, player: int, condition: str, value: float) -> list[StoredReview]:
     rows = await sql.run(
-        "SELECT id, words, answer, hard, origin, puzzle, turn_costs, daily, at FROM reviews "
+        "SELECT id, words, answer, hard, origin, puzzle, turn_costs FROM reviews "
         f"WHERE player = ? AND {condition} ORDER BY at DESC, id DESC LIMIT ?",
         (player, value, MOST_REVIEWS),
     )
@@ -73,8 +71,6 @@ async def _reviews(sql: Sql, player: int, condition: str, value: float) -> list[
             number,
             GameWords(tuple(words.split()), answer, bool(hard), Origin(origin), puzzle),
             turn_costs_from(turn_costs),
-            bool(daily),
-            moment(at),
         )
-        for number, words, answer, hard, origin, puzzle, turn_costs, daily, at in rows
+        for number, words, answer, hard, origin, puzzle, turn_costs in rows
     ]
