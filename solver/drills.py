@@ -130,9 +130,11 @@ def make_drill(
     """A random drill with an everyday solution, whose grade is proven. No real answer is used.
 
     It begins with `opener` if that leads to such a drill. Hard mode allows no way out of a trap, so
-    a trap is always in normal mode.
+    there a word to find takes its place.
     """
-    pool, hard = load_pool(), hard and kind is not Kind.TRAP
+    if hard and kind is Kind.TRAP:
+        kind = Kind.FIND
+    pool = load_pool()
     start, usual = Position.start(pool, hard=hard), EVERYDAY_OPENERS[pool.name, hard]
     draws = 0
     while True:

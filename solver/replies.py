@@ -11,7 +11,10 @@ from solver.search import best_lines, search
 from solver.search.book import look_up
 
 TOP = 12  # rows, which are few enough to keep on a phone
-BUDGET = 100_000_000  # units of work for each row
+BUDGET = 100_000_000  # units of work for a row
+# A row gets one budget for every so many candidates. A common row is the hardest to search, and
+# a poor word for it costs the most.
+CANDIDATES_PER_BUDGET = 200
 
 
 @dataclass(frozen=True)
@@ -50,13 +53,14 @@ def second_guesses(
 def _reply(pool: Pool, hard: bool, move: tuple[int, int]) -> int:
     """The best everyday guess after one row. If the rules allow none, the best of any."""
     position, everyday = Position.start(pool, hard=hard).after(*move), everyday_words(pool)
+    budget = BUDGET * max(1, position.candidates.size // CANDIDATES_PER_BUDGET)
     stored = look_up(position, sure=False)
     lines = [line for line in stored.lines if everyday[line.guess]] if stored else []
     if not lines:  # of two candidates, either may be the everyday one
         keep = 2 if position.candidates.size == 2 else 1
-        found = search(position, sure=False, budget=BUDGET, keep=keep, among=everyday)
+        found = search(position, sure=False, budget=budget, keep=keep, among=everyday)
         lines = [line for line in found.lines if everyday[line.guess]]
     if lines:
         return lines[0].guess
-    best = best_lines(position, sure=False, budget=BUDGET).lines
+    best = best_lines(position, sure=False, budget=budget).lines
     return min(best, key=lambda line: bool(pool.slurs[line.guess])).guess

@@ -12,6 +12,11 @@ def test_a_seed_gives_the_same_drills_of_each_kind():
     assert text.index("comes up often") < text.index("differ by one") < text.index("Only one word")
 
 
+def test_hard_mode_sets_no_trap_since_it_allows_no_way_out():
+    text = printed(*TRAIN, "--hard", typed=["next", "next"])
+    assert text.count("Hard mode is on") == 3 and "differ by one" not in text
+
+
 def test_a_miss_or_a_non_word_keeps_the_drill_and_its_solution_passes():
     [word] = re.findall(r"Play ([A-Z]{5})\.", printed(*TRAIN, typed=["show"]))
     result = wordpar(*TRAIN, typed=["zzzzz", "fuzzy", word])

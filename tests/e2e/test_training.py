@@ -43,3 +43,15 @@ async def test_a_drill_works_in_a_dm_and_leaves_a_game_in_progress_alone(club):
     assert "opener" in (await club.click(club.ann, drill.message, "My second guesses")).text
     game = await club.slash(club.ann, "guess", dm, word="moist", colors="GGGGG")
     assert "CRANE" in game.text and "QAJAQ" not in game.text
+
+
+async def test_my_progress_leads_to_the_costliest_turn_and_to_second_guesses(club):
+    await club.start()
+    await club.slash(club.ann, "review", words="crane fuzzy waste")
+    review = await club.slash(club.ann, "review", words="crane fuzzy moist")
+    progress = await club.click(club.ann, review.message, "My progress")
+    assert progress.ephemeral and "Work on your second guess" in progress.text
+    drill = await club.click(club.ann, progress.message, "Practice this")
+    assert "Your guess 2" in drill.text and "⬛⬛⬛⬛⬛ `CRANE`" in drill.text
+    listed = await club.click(club.ann, progress.message, "My second guesses")
+    assert "⬛⬛⬛⬛⬛ `SLOTH`" in listed.text and "In your 2 reviewed games" in listed.text

@@ -111,6 +111,14 @@ async def test_a_focus_gives_its_own_turns_and_then_the_nearest_made_drill(group
     assert exercise.drill.kind is Kind.TRAP
 
 
+async def test_a_hard_mode_player_gets_a_trap_only_to_drill_look_alikes(group, training):
+    await review(group, "moist", hard=True)
+    after_a_second_guess = await training.draw(SERVER, ANN.id, last=Kind.SECOND_GUESS)
+    assert (after_a_second_guess.drill.kind, after_a_second_guess.drill.hard) == (Kind.FIND, True)
+    asked_for = await draw(training, focus_on(BadHabit.LOOK_ALIKES))
+    assert (asked_for.drill.kind, asked_for.drill.hard) == (Kind.TRAP, False)
+
+
 async def test_made_drills_take_turns_after_the_players_opener_and_store_nothing(group, training):
     for rows in ("audio BBBYY moist GGGGG", "audio BBBYY hoist GGGGG"):
         await group.games.start(ANN.id, hard=False, rows=rows)

@@ -92,7 +92,7 @@ def test_a_made_drill_has_a_proven_everyday_solution_after_the_opener(kind, hard
         drill = made(kind, seed, hard=hard)
         word = solution(drill).word
         grade = grade_guess(drill.rows, word, hard=drill.hard)
-        assert (drill.rows[0][0], drill.hard) == ("crane", hard and kind is not Kind.TRAP)
+        assert (drill.rows[0][0], drill.hard) == ("crane", hard)
         assert grade.proven and grade.cost <= 0.1
         assert everyday_words(POOL)[POOL.index(word)]
 

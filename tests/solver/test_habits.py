@@ -68,3 +68,8 @@ def test_a_list_with_no_everyday_word_still_gets_its_best():
 def test_a_bad_opener_or_length_is_refused(opener, top):
     with pytest.raises(SolverError):
         second_guesses(opener, top=top)
+
+
+def test_a_very_common_row_gets_a_word_that_is_close_to_the_best_in_hard_mode():
+    [reply] = second_guesses("lucky", hard=True, top=1)
+    assert grade_guess([("lucky", reply.colors)], reply.guess, hard=True).cost < 0.05

@@ -110,9 +110,9 @@ class Training:
             last = Kind(int(rng.integers(Kind.SECOND_GUESS, Kind.FIND + 1)))
         kind = _NEAREST.get(focus) or next_kind(last)
         opener = await self._openers.usual(server, player)
-        hard = await self._openers.plays_hard(server, player)
-        if hard and kind is Kind.TRAP and focus != focus_on(BadHabit.LOOK_ALIKES):
-            kind = next_kind(kind)  # its way out would be of no use to them
+        # Only a trap drills look-alikes, and hard mode has none.
+        needs_a_trap = focus == focus_on(BadHabit.LOOK_ALIKES)
+        hard = not needs_a_trap and await self._openers.plays_hard(server, player)
         drill = await self._workers.quick.run(make_drill, kind, rng, opener, hard=hard)
         return Exercise(player, drill, focus)
 

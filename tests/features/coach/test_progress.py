@@ -69,6 +69,13 @@ def test_a_costly_opener_leads_to_better_ones():
     assert "Work on your first guess" in text and "`/opener`" in text and drill == 0
 
 
+def test_a_costly_turn_comes_with_a_way_to_work_on_it():
+    costly = TurnCost(0.3, "sloth", None)
+    second, third = told([game(second=costly)] * 3)[0], told([game(third=costly)] * 3)[0]
+    assert "Work on your second guess" in second and "**My second guesses**" in second
+    assert "tells them apart" in third and "My second guesses" not in third
+
+
 def test_taking_hints_is_not_called_progress():
     games = [replace(game(), cost=0.4 + day % 3 / 10) for day in range(20)] + [game()] * 20
     assert "You are improving: your last 20 games gave away 0.00 each" in told(games)[0]

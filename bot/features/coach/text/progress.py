@@ -36,6 +36,13 @@ _HABITS = {
     ),
 }
 
+# How to work on a turn, by its number.
+_REMEDIES = {
+    1: "`/opener` names better ones.",
+    2: "Keep to one opener, and press **My second guesses** for the words to play after it.",
+}
+_LATER_REMEDY = "First think of all the words that still fit. Then play one that tells them apart."
+
 
 def progress_text(progress: Progress, weakness: Weakness | None) -> str:
     games = [daily.game for daily in progress.games]
@@ -66,9 +73,10 @@ def _advice(weakness: Weakness | None, games: int) -> str:
         return f"**Nothing to mend.** Every guess in {recent} was good."
     if weakness.habit:
         advice, culprit = _HABITS[weakness.habit]
-        caveat = ""
+        remedy = caveat = ""
     else:
-        ordinal = _ORDINALS[(weakness.turn or 1) - 1]
+        turn = weakness.turn or 1
+        ordinal, remedy = _ORDINALS[turn - 1], _REMEDIES.get(turn, _LATER_REMEDY)
         advice, culprit = f"Work on your {ordinal} guess.", "It is your costliest turn, and"
         caveat = "No habit stands out." if games >= RECENT else "Too few games yet to name a habit."
     cost = in_words(weakness.cost) if weakness.cost < 1.1 else f"{weakness.cost:.1f} guesses"
@@ -77,7 +85,7 @@ def _advice(weakness: Weakness | None, games: int) -> str:
         f"**{advice}**",
         f"{culprit} cost you {cost} in {where}.",
         *map(_example, weakness.examples),
-        "`/opener` names better ones." if weakness.turn == 1 else "",
+        remedy,
         small(caveat),
     )
 
