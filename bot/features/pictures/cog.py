@@ -27,6 +27,8 @@ ANSWERED = timedelta(days=1)  # an older message gets no reaction and no reply
 
 
 class PicturesCog(FeatureCog):
+    """Hands pictures to the reader as they are posted, and tries again after a failed download."""
+
     def __init__(self, client: Client, app: App) -> None:
         super().__init__(client, app)
         self._posted_pictures = app.service(PostedPictures)
