@@ -81,6 +81,7 @@ class Wordpar(Client):
             http_trace=_paced(),
         )
         self.app, self.tick, self.sender = app, tick, Sender(self, app)
+        self.made_cogs = {}
         self._own_gateway = own_gateway  # DISCORD_GATEWAY_URL is set
         self._older_tasks = asyncio.all_tasks()
 
@@ -91,7 +92,8 @@ class Wordpar(Client):
             # Left to count the shards itself, discord.py would also take Discord's address.
             self.shard_count, _, _ = await self.http.get_bot_gateway()
         for cog in _cogs():
-            await self.add_cog(cog(self, self.app))
+            self.made_cogs[cog] = cog(self, self.app)
+            await self.add_cog(self.made_cogs[cog])
         log.info("Invite link: %s", invite_link(self.application_id or 0))
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:

@@ -39,11 +39,12 @@ class Client(commands.AutoShardedBot):
 
     app: App
     sender: Sender
+    made_cogs: dict[type, commands.Cog]  # unlike `cogs`, it lasts while work is being finished
     tick: float  # seconds between looks at the clock
 
     def cog(self, kind: type[CogType]) -> CogType:
         """Another feature's cog, to call directly."""
-        return cast(CogType, self.cogs[kind.__cog_name__])
+        return cast(CogType, self.made_cogs[kind])
 
 
 class FeatureCog(commands.Cog):
