@@ -29,17 +29,16 @@ def prove(
     return found or Proof(start, keep, folder, sure=False).run(jobs, lambda _: None)
 
 
-def root_of(start: Position, *, sure: bool, exhaustive: bool = False) -> Root:
+def root_of(start: Position, *, sure: bool) -> Root:
     others = np.setdiff1d(start.legal, start.candidates, assume_unique=True)
-    return lay_out(start, others, start.turns_left, sure=sure, exhaustive=exhaustive)
+    return lay_out(start, others, start.turns_left, sure=sure)
 
 
 class Proof:
     """One pass over every opener: for a sure win, or else for the best mean score."""
 
     def __init__(self, start: Position, keep: int, folder: Path | None, *, sure: bool) -> None:
-        self.start, self.keep = start, keep
-        self.root = root_of(start, sure=sure, exhaustive=True)
+        self.start, self.keep, self.root = start, keep, root_of(start, sure=sure)
         self.journal = Journal(folder, start, sure=sure, keep=keep)
         self.best: list[int] = []  # each is cost * PLACES + liking
         self.lock, self.local = threading.Lock(), threading.local()

@@ -42,9 +42,12 @@ MANY = 800  # rows; with more, a histogram of each guess is quicker than compari
 SIFT_ABOVE = 140  # rows; with more, noting the patterns is quicker than comparing every pair
 SELDOM_SETTLED = 28  # rows; a scan of so many gives only a floor, which needs a cutoff to be of use
 REPACK_ABOVE = 4000  # guesses to try, times candidates
+REPACK_AFTER = 100  # units of work for each legal guess; about twice what repacking takes
+BLAME = 4096  # for a lost group, shared among its rows
+LIGHT = 8  # a row is light if its group's mean weight is more than this many times its own
 NOTES = 4 * LANES  # that a sheet keeps, unless it is given room for more
 NOTED_SHEET = 100  # rows that a sheet needs to keep notes,
-NOTED_GROUP = 20  # and that a group needs to be noted
+NOTED_GROUP = 28  # and that a group needs to be noted
 
 
 class Search(NamedTuple):
@@ -54,11 +57,11 @@ class Search(NamedTuple):
     salts: Ints  # a random number for each word in the pool
     rule_bits: Ints  # of each feature
     hard: bool
-    exhaustive: bool  # it has no budget, so its choice of steps cannot change what it finds
     loss: int  # what a lost game costs on top of its six guesses
     width: int  # how many guesses are tried at a node
     meter: Any  # one METER
     cache: NDArray[Any]  # of ENTRY; its length is a power of two
+    blame: Ints  # for each word in the pool, its shares of the groups that had no sure win
     # Room to work in, so that pricing a guess allocates nothing.
     sizes: Counts  # by pattern; all zero between calls
     chosen: Bytes  # a bitset of rows; all zero between calls
@@ -103,6 +106,7 @@ class Survey(NamedTuple):
     groups: Counts  # by column
     floors: Ints  # by column
     beyond: int  # the lowest floor of the other guesses
+    legal: int  # how many guesses there are in all
 
 
 @leaf
@@ -210,18 +214,23 @@ def find_stand_ins(search: Search, words: Ints, candidates: int) -> Ints:
 # Sheets
 
 
+@leaf
+def sheet_bytes(rows: int, columns: int) -> int:
+    """The space that a table and its notes take, with some to spare for aligning them."""
+    notes = NOTES if rows >= NOTED_SHEET else 0
+    return rows * ((columns + LANES - 1) // LANES * LANES + notes) + LANES
+
+
 @kernel
 def new_node(
-    search: Search, words: Ints, groups: Counts, weights: Ints, rules: int, turns: int
+    search: Search, space: Bytes, words: Ints, groups: Counts, weights: Ints, rules: int, turns: int
 ) -> Node:
-    """A node with a sheet of its own, whose table is yet to be filled in.
+    """A node with a sheet of its own in `space`, whose table is yet to be filled in.
 
     The first words have `weights`, and are the candidates. Those that have `groups` are legal.
     """
     size, width = weights.size, (words.size + LANES - 1) // LANES * LANES
-    # In hard mode, notes save work on the whole, but can use up a budget that would have sufficed.
-    notes = NOTES if size >= NOTED_SHEET and (search.exhaustive or not search.hard) else 0
-    space = np.empty(size * (width + notes) + LANES, np.uint8)
+    notes = NOTES if size >= NOTED_SHEET else 0
     skip = -np.int64(space.ctypes.data) % LANES  # aligned loads are twice as fast
     table = space[skip : skip + size * width].reshape((size, width))
     reach, legal = np.zeros(width // LANES, np.int64), np.zeros(bitset_bytes(width), np.uint8)
@@ -270,7 +279,8 @@ def repack(search: Search, node: Node, groups: Counts) -> Node:
     weights = np.zeros(size, np.int64)
     for row in range(size):
         weights[row] = node.sheet.weights[columns[row]]
-    new = new_node(search, words[:count], reach[:count], weights, node.rules, node.turns)
+    space = np.empty(sheet_bytes(size, count), np.uint8)
+    new = new_node(search, space, words[:count], reach[:count], weights, node.rules, node.turns)
     for row in range(size):
         source, target = node.sheet.table[columns[row]], new.sheet.table[row]
         for i in range(count):
@@ -313,12 +323,10 @@ def scale(search: Search, node: Node, limit: int) -> tuple[int, int]:
 
     It gives that limit, and the first row by which a guess can have missed so much.
     """
-    shift = 0
-    while limit > 255 << shift:
-        shift += 1
-    bar, first, most = (limit + (1 << shift) - 1) >> shift, 1, 0
+    bar, first, most = min(limit, 255), 1, 0
+    factor = (bar << 20) // limit
     for i in range(1, node.rows.size):
-        weight = min(node.sheet.weights[np.uint64(node.rows[i])] >> shift, 255)
+        weight = min(node.sheet.weights[np.uint64(node.rows[i])] * factor >> 20, 255)
         search.scaled[i] = weight
         most += weight
         first += most < bar
@@ -585,8 +593,10 @@ def survey(search: Search, node: Node, cutoff: int) -> Survey:
     else:
         tally_groups(search, node, groups, missed, pairs)
     floors, keys = np.empty(width, np.int64), np.empty(width, np.int64)
+    legal = 0
     for column in range(width):
         floors[column] = floor(search, node, missed[column], 0) if groups[column] > 1 else NEVER
+        legal += groups[column] > 0
     for row in node.rows:
         floors[row] -= node.sheet.weights[row] * GUESS
     count, beyond = 0, NEVER
@@ -597,8 +607,8 @@ def survey(search: Search, node: Node, cutoff: int) -> Survey:
             count += 1
         else:
             beyond = min(beyond, floors[column])
-    spend(search, 3 * width)
-    return Survey(keys[:count], groups, floors, beyond)
+    spend(search, 500 + 3 * width)
+    return Survey(keys[:count], groups, floors, beyond, legal)
 
 
 # The cache: one entry for each place, which the newest overwrites
@@ -662,7 +672,7 @@ def consult_notes(search: Search, node: Node, group: Any) -> int:
     count, missed = min(sheet.most_heads[-1], sheet.most_heads.size - 1), search.missed
     for note in range(count):
         missed[note] = -sheet.most_heads[note]
-    first = 0
+    first, rows = 0, rows[: heavy_part(node, rows, group.weight)[0]]
     while first < rows.size:  # a run of one weight at a time, short enough to count in a lane
         weight, end = sheet.weights[rows[first]], first + 1
         while end < min(rows.size, first + 255) and sheet.weights[rows[end]] == weight:
@@ -718,7 +728,7 @@ def split(search: Search, node: Node, column: int) -> tuple[int, int]:
     gather(search, node, column, large[:count])
     for pattern in range(PATTERNS):
         sizes[pattern] = 0
-    spend(search, 200 + 10 * node.rows.size + 50 * count)
+    spend(search, 400 + 10 * node.rows.size + 50 * count)
     return cost, count
 
 
@@ -773,9 +783,39 @@ def descend(search: Search, node: Node, group: Any) -> Node:
 
 
 @leaf
-def has_no_cutoff(search: Search, cutoff: int) -> bool:
-    """Whether an exhaustive search has yet to find a cost to beat."""
-    return cutoff > NEVER // 2 and search.exhaustive
+def heavy_part(node: Node, rows: Ints, weight: int) -> tuple[int, int]:
+    """How many of `rows`, which have `weight`, are not light; and what those weigh."""
+    count, heavy = rows.size, weight
+    while count > 3 and node.sheet.weights[rows[count - 1]] * LIGHT * rows.size < weight:
+        count -= 1
+        heavy -= node.sheet.weights[rows[count]]
+    return count, heavy
+
+
+@leaf
+def scan_group(search: Search, node: Node, group: Any, cutoff: int) -> int:
+    """Raise a group's floor by a scan, and return the rise.
+
+    A noteworthy group is scanned past `cutoff`, which pays off later, but without its light rows.
+    At best, the next guess finds one of those, and the guess after it the others.
+    """
+    # As `descend` does, but on borrowed room: this is where the time goes.
+    rows, legal = search.members[node.turns, group.start : group.end], node.legal
+    if group.rules != node.rules:
+        legal = search.allowed[: legal.size]
+        restrict(search, node, group, legal)
+    noteworthy = is_noteworthy(node, group)
+    count, weight = (
+        heavy_part(node, rows, group.weight) if noteworthy else (rows.size, group.weight)
+    )
+    child = Node(node.sheet, rows[:count], weight, legal, group.rules, node.turns - 1)
+    cost, known = scan(search, child, NEVER if noteworthy else cutoff)
+    if noteworthy:
+        take_note(child, cost)
+    if count < rows.size:
+        cost += (2 * (group.weight - weight) - node.sheet.weights[rows[count]]) * GUESS
+        known = SCANNED
+    return learn(search, group, cost, known)
 
 
 @leaf
@@ -788,29 +828,75 @@ def quick_floor(search: Search, node: Node, column: int, cutoff: int) -> tuple[i
     for i in range(count - 1, -1, -1):
         if total < cutoff and groups[i].known == ROUGH and is_noteworthy(node, groups[i]):
             total += consult_notes(search, node, groups[i])
+    nothing_to_beat = cutoff > NEVER // 2 and node.turns > 3
     for i in range(count):
         group = groups[i]
-        if has_no_cutoff(search, cutoff) and group.end - group.start >= SELDOM_SETTLED:
+        if nothing_to_beat and group.end - group.start >= SELDOM_SETTLED:
             break
         if total < cutoff and group.known == ROUGH:
-            # As `descend` does, but on borrowed room: this is where the time goes.
-            rows, legal = search.members[node.turns, group.start : group.end], node.legal
-            if group.rules != node.rules:
-                legal = search.allowed[: legal.size]
-                restrict(search, node, group, legal)
-            child = Node(node.sheet, rows, group.weight, legal, group.rules, node.turns - 1)
-            noteworthy = is_noteworthy(node, group)  # if so, a whole scan pays off later
-            cost, known = scan(search, child, NEVER if noteworthy else cutoff - total + group.cost)
-            if noteworthy:
-                take_note(child, cost)
-            total += learn(search, group, cost, known)
+            total += scan_group(search, node, group, cutoff - total + group.cost)
     return total, count
 
 
+# Lost groups: where a part of a group has no sure win, the group has none
+
+
 @leaf
-def take(keys: Ints, place: int) -> int:
-    """The column to try next, given that the keys before `place` are used."""
-    if place < ORDERED:
+def rule_out(search: Search, node: Node, floors: Ints) -> None:
+    """The guess that was just priced leaves a group with no sure win. Rule out those like it.
+
+    They keep that group together, and in hard mode bind it by at least the same rules.
+    """
+    groups, lost = search.groups[node.turns], 0
+    while groups[lost].cost < NEVER:
+        lost += 1
+    rows = search.members[node.turns, groups[lost].start : groups[lost].end]
+    for row in rows:
+        search.blame[node.sheet.words[row]] += BLAME // rows.size
+    table, width = node.sheet.table, node.sheet.table.shape[1]
+    binding = search.allowed[: node.legal.size]
+    restrict(search, node, groups[lost], binding)
+    for start in range(0, width, LANES):
+        alike, i = lanes.load_bits(binding, start), 1
+        while i < rows.size and lanes.any_above(alike, lanes.fill(0)):
+            one, other = rows[0] * width + start, rows[i] * width + start
+            differing = lanes.differing_bits(lanes.load(table, one), lanes.load(table, other))
+            alike, i = lanes.add_unless(lanes.fill(0), alike, differing), i + 1
+        spend(search, 10 + 3 * i)
+        if lanes.any_above(alike, lanes.fill(0)):
+            lanes.store(search.block, 0, alike)
+            theirs = floors[start : start + LANES]
+            for lane in range(theirs.size):
+                theirs[lane] = NEVER if search.block[lane] else theirs[lane]
+            spend(search, 30)
+
+
+@step
+def most_blamed(search: Search, node: Node) -> Node:
+    """A node with only the rows that have more than their share of blame, or all if those are few.
+
+    A guess that loses often does so on these alone. That is quicker to show, and rules out more.
+    """
+    blame = 0
+    for row in node.rows:
+        blame += search.blame[node.sheet.words[row]]
+    rows, count, weight = np.zeros(node.rows.size, np.int64), 0, 0
+    for row in node.rows:
+        if search.blame[node.sheet.words[row]] * rows.size > blame:
+            rows[count] = row
+            count, weight = count + 1, weight + node.sheet.weights[row]
+    if count <= 3:
+        return node
+    return Node(node.sheet, rows[:count], weight, node.legal, node.rules, node.turns)
+
+
+# One position: its guesses in turn
+
+
+@leaf
+def take(keys: Ints, place: int, tried: int) -> int:
+    """The column to try next, given that the keys before `place` are used, and `tried` priced."""
+    if tried < ORDERED:
         rest, least, lowest = keys[place:], keys[place], place
         for i in range(rest.size):
             least = min(least, rest[i])
@@ -838,6 +924,16 @@ def must_stop(search: Search, tried: int) -> bool:
     return stop
 
 
+@leaf
+def repacking_pays(search: Search, node: Node, options: Survey, began: int, to_try: int) -> bool:
+    """Only once a node has proved costly, since its first few guesses often rule out the rest.
+
+    `began` is the work that was left when it was surveyed.
+    """
+    costly: bool = began - search.meter[0].work_left > REPACK_AFTER * options.legal
+    return costly and to_try * node.rows.size > REPACK_ABOVE
+
+
 @step
 def price(search: Search, node: Node, column: int, cutoff: int) -> int:
     """The cost of a guess if it is under `cutoff`, and else a floor that is not.
@@ -851,23 +947,34 @@ def price(search: Search, node: Node, column: int, cutoff: int) -> int:
         if total >= cutoff or group.known == EXACT:
             continue
         limit, child = cutoff - total + group.cost, descend(search, node, group)
-        options, likeliest = survey(search, child, limit), NEVER
-        keys = options.keys
-        if has_no_cutoff(search, limit) and keys.size > 0 and not must_stop(search, 0):
-            # The likeliest guess rules out most others, often so many that repacking cannot pay.
-            likeliest = price(search, child, take(keys, 0), limit)
-            keys = keys[1 : 1 + keep_under(keys[1:], options.floors, likeliest)]
-        if min(keys.size, search.width) * child.rows.size > REPACK_ABOVE:
-            child = repack(search, child, options.groups)
-            options = survey(search, child, min(likeliest, limit))
-            keys = options.keys
-        least = min(likeliest, options.beyond)
-        for place in range(keys.size):
-            if least <= group.cost or must_stop(search, place):
+        options, packed = survey(search, child, limit), False
+        keys, least, began = options.keys, options.beyond, search.meter[0].work_left
+        place, end, tried, part = 0, keys.size, 0, child
+        while place < end and least > group.cost:
+            to_try = min(end - place, search.width - tried)
+            if not packed and repacking_pays(search, child, options, began, to_try):
+                child, packed = repack(search, child, options.groups), True
+                options = survey(search, child, min(least, limit))
+                keys, least = options.keys, min(least, options.beyond)
+                place, end, tried, part = 0, keys.size, 0, child
+                continue
+            reply = take(keys[:end], place, tried)
+            place += 1
+            if options.floors[reply] >= least:
+                continue
+            if must_stop(search, tried):
                 break
-            reply = take(keys, place)
-            if options.floors[reply] < least:
-                least = min(least, price(search, child, reply, min(least, limit)))
+            bar, tried = min(least, limit), tried + 1
+            cost = price(search, part, reply, bar)  # a part's cost is a floor for the whole
+            if cost < bar and part.rows.size < child.rows.size:
+                part, cost = child, price(search, child, reply, bar)
+            if cost >= NEVER:
+                rule_out(search, part, options.floors)
+                if part.rows.size == child.rows.size:
+                    part = most_blamed(search, child)
+            if cost < least or (cost >= NEVER and tried < ORDERED):
+                least = min(least, cost)
+                end = place + keep_under(keys[place:end], options.floors, least)
         total += learn(search, group, least, EXACT if least < limit else SCANNED)
     return total
 
@@ -898,7 +1005,9 @@ def rank(
             continue
         tried += 1
         floors[column] = price(search, node, column, cutoff)
-        if floors[column] < cutoff:
+        if floors[column] >= NEVER and node.turns > 2:
+            rule_out(search, node, floors)
+        elif floors[column] < cutoff:
             place = best.size - 1
             best[place] = floors[column] * PLACES + likings[column]
             while place > 0 and best[place] < best[place - 1]:

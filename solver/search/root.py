@@ -9,7 +9,7 @@ from solver.feedback import PATTERNS, TURNS
 from solver.pool import Pool, Words
 from solver.position import Position
 from solver.search import kernels
-from solver.search.features import Features, features_of, rule_bits
+from solver.search.features import LETTERS, Features, features_of, rule_bits
 from solver.search.kernels import GUESS, NEVER, PLACES, Counts, Ints, Node, Search
 from solver.search.lanes import LANES
 from solver.table import Bytes, score_by_answer
@@ -67,10 +67,7 @@ class Root:
         sheet, rest = self.node.sheet, self.order[LIKELY:]
         if sheet.most_heads.size == 1 or not rest.size:  # it keeps no notes, or all are likely
             return self.order
-        letters = self.pool.columns(sheet.words)
-        counts = np.bincount(letters[:, : sheet.weights.size].ravel(), minlength=letters.max() + 1)
-        bits = 1 << _inverse(counts.argsort(kind="stable"))
-        keys = np.bitwise_or.reduce(bits[letters[:, rest]])
+        keys = _letter_keys(self.pool, sheet.words[rest], sheet.words[: sheet.weights.size])
         keys[self.stand_ins[rest] != rest] = 0  # these must come after their stand-ins
         return np.concatenate([self.order[:LIKELY], rest[(-keys).argsort(kind="stable")]])
 
@@ -107,12 +104,10 @@ class Root:
         return int(self.node.sheet.words[(self.likings == liking).argmax()])
 
 
-def lay_out(
-    position: Position, others: Words, turns: int, *, sure: bool, exhaustive: bool = False
-) -> Root:
-    """A root whose guesses are the candidates and `others`; `exhaustive` if it gets no budget."""
+def lay_out(position: Position, others: Words, turns: int, *, sure: bool) -> Root:
+    """A root whose guesses are the candidates and `others`."""
     pool, size = position.pool, position.candidates.size
-    search = _new_search(position, sure, exhaustive)
+    search = _new_search(position, sure)
     falling = (-position.candidate_weights).argsort(kind="stable")
     words, weights = (
         np.concatenate([position.candidates[falling], others]),
@@ -126,6 +121,8 @@ def lay_out(
     plain = _plain(pool, search, words[needed], weights, turns)
     # The columns of a repacked sheet, and after them the guesses that only the root may try.
     packed = kernels.pack_order(plain.node, plain.groups)
+    if position.hard:
+        packed[size:] = packed[size:][_by_letters(pool, words[needed[packed[size:]]], words[:size])]
     layout = np.concatenate([needed[packed], spare])
     column_of = _inverse(layout)
     return replace(
@@ -146,8 +143,10 @@ def price_opener(start: Position, opener: int, *, sure: bool) -> int | None:
     pool, candidates, weights = start.pool, start.candidates, start.candidate_weights
     falling = np.lexsort((pool.patterns(opener, candidates), -weights))  # a group's rows adjoin
     others = np.setdiff1d(start.legal, candidates, assume_unique=True)
+    if start.hard:
+        others = others[_by_letters(pool, others, candidates)]
     words = np.concatenate([candidates[falling], others])
-    search = _new_search(start, sure, exhaustive=True)
+    search = _new_search(start, sure)
     groups, columns = np.full(words.size, weights.size, np.int32), np.arange(words.size)
     node = _node(pool, search, words, groups, weights[falling], start.turns_left)
     floors, order = np.zeros_like(columns), np.flatnonzero(words == opener)
@@ -163,10 +162,23 @@ def likings(pool: Pool, words: Words, candidates: int) -> Ints:
     return places
 
 
+def _letter_keys(pool: Pool, words: Words, candidates: Words) -> Ints:
+    """Each word's letters as bits, of which the highest is the candidates' commonest letter."""
+    counts = np.bincount(pool.columns(candidates).ravel(), minlength=LETTERS)
+    bits = 1 << _inverse(counts.argsort(kind="stable"))
+    keys: Ints = np.bitwise_or.reduce(bits[pool.columns(words)])
+    return keys
+
+
+def _by_letters(pool: Pool, words: Words, candidates: Words) -> Ints:
+    """An order of columns in which hard mode's rules forbid whole blocks, which scans then skip."""
+    return (-_letter_keys(pool, words, candidates)).argsort(kind="stable")
+
+
 def _plain(pool: Pool, search: Search, words: Words, weights: Ints, turns: int) -> Root:
     size = weights.size
     node = _node(pool, search, words, np.full(words.size, size, np.int32), weights, turns)
-    keys, groups, floors, _ = kernels.survey(search, node, NEVER)
+    keys, groups, floors, *_ = kernels.survey(search, node, NEVER)
     order = np.sort(keys) & PLACES - 1
     themselves = np.arange(words.size)
     return Root(pool, search, node, groups, floors, themselves, likings(pool, words, size), order)
@@ -175,22 +187,24 @@ def _plain(pool: Pool, search: Search, words: Words, weights: Ints, turns: int) 
 def _node(
     pool: Pool, search: Search, words: Words, groups: Counts, weights: Ints, turns: int
 ) -> Node:
-    node = kernels.new_node(search, words, groups, weights, 0, turns)
+    # numpy asks the system for huge pages, which numba does not, and they are much quicker to fill.
+    space = np.empty(kernels.sheet_bytes(weights.size, words.size), np.uint8)
+    node = kernels.new_node(search, space, words, groups, weights, 0, turns)
     letters = pool.columns(words)
     score_by_answer(letters, letters, node.sheet.table)
     return node
 
 
-def _new_search(position: Position, sure: bool, exhaustive: bool) -> Search:
+def _new_search(position: Position, sure: bool) -> Search:
     size = position.candidates.size
     return Search(
         *_constants(position.pool),
         hard=position.hard,
-        exhaustive=exhaustive,
         loss=NEVER if sure else GUESS + 1,
         width=0,
         meter=np.zeros(1, kernels.METER),
         cache=np.zeros(0, kernels.ENTRY),
+        blame=np.zeros(len(position.pool.words), np.int64),
         sizes=np.zeros(PATTERNS, np.int32),
         chosen=np.zeros((size // LANES + 1) * LANES // 8, np.uint8),
         allowed=np.empty(len(position.pool.words) // 8 + 2 * LANES, np.uint8),

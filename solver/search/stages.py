@@ -11,6 +11,7 @@ from solver.search.kernels import GUESS, NEVER, PLACES
 from solver.search.root import FEW, UNLIMITED, Root, lay_out, likings
 
 WIDTHS = (2, 12, 50, PLACES)  # guesses tried at each node, stage by stage; the last is all of them
+CHEAP = 1 / 32  # of the budget
 
 
 @dataclass(frozen=True)
@@ -59,11 +60,10 @@ def search(
             return Ranking((_line(root, found[0]),), proven=True)
     is_other = np.ones(position.legal.size, np.bool_)
     is_other[position.legal.searchsorted(candidates)] = False
-    exhaustive = budget == UNLIMITED and keep == 1
-    root = lay_out(position, position.legal[is_other], turns, sure=sure, exhaustive=exhaustive)
+    root = lay_out(position, position.legal[is_other], turns, sure=sure)
     if among is not None:
         root = replace(root, order=root.order[among[root.node.sheet.words[root.order]]])
-    widths = WIDTHS[-1:] if exhaustive else WIDTHS
+    widths = WIDTHS[-1:] if budget == UNLIMITED and keep == 1 else WIDTHS
     return _widen(root, widths, budget, keep)
 
 
@@ -83,9 +83,11 @@ def _widen(root: Root, widths: tuple[int, ...], budget: int, keep: int) -> Ranki
     work = root.work
     for width in widths:
         # The narrowest stage always runs to its end, so that there is an answer at all.
-        # The widest only has to prove the best guess, which is far less work than ranking more.
         allowed = UNLIMITED if width == WIDTHS[0] else budget - work
-        places = 1 if width == WIDTHS[-1] else keep
+        # The widest only has to prove the best guess, which is far less work than ranking more.
+        # So does the stage before it, in a position whose proof may take most of the budget.
+        best_only = width == WIDTHS[-1] or (width == WIDTHS[-2] and work > budget * CHEAP)
+        places = 1 if best_only else keep
         ceiling = best[places - 1] + 1 if len(best) >= places else NEVER * PLACES
         stage = root.run(width, allowed, ceiling, places)
         lowest = {key % PLACES: key for key in sorted(best + stage.keys, reverse=True)}

@@ -36,6 +36,7 @@ class ForecastStrategy:
         "forecast",
         "Learns from past answers which words are likely now, and searches for the fewest "
         "guesses on average with those chances.",
+        revision=2,
     )
 
     def choose(self, position: Position, rng: Generator) -> Choice:

@@ -9,8 +9,7 @@ from solver.search import UNLIMITED, Line, Ranking, best_lines
 from solver.search.book import best_opener
 from solver.strategies.base import RUNNERS_UP, About, Choice, only_word, percent
 
-BUDGET = 550_000_000  # units of work to find a sure win; one is about a nanosecond
-WEIGHTED_BUDGET = 300_000_000  # the same with weights, where a unit takes longer
+BUDGET = 700_000_000  # units of work to find a sure win; one is about a nanosecond
 FALLBACK_BUDGET = 100_000_000  # and then the best mean score, if none was found
 
 
@@ -22,7 +21,11 @@ class Optimal:
     terse: bool | None = None  # no runners-up, which triple a proof's work; as `exhaustive` if None
     effort: float = 1.0  # its share of the usual budget for a sure win
 
-    about = About("optimal", "Searches for the fewest guesses on average, winning all that it can.")
+    about = About(
+        "optimal",
+        "Searches for the fewest guesses on average, winning all that it can.",
+        revision=2,
+    )
 
     def choose(self, position: Position, rng: Generator) -> Choice:
         return self.best(position)
@@ -53,7 +56,7 @@ class Optimal:
         )
 
     def _rank(self, position: Position, *, sure: bool) -> Ranking:
-        first = int(self.effort * (WEIGHTED_BUDGET if position.weights else BUDGET))
+        first = int(self.effort * BUDGET)
         budget = UNLIMITED if self.exhaustive else first if sure else FALLBACK_BUDGET
         terse = self.exhaustive if self.terse is None else self.terse
         return best_lines(position, sure=sure, budget=budget, keep=1 if terse else 1 + RUNNERS_UP)

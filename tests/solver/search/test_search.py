@@ -131,9 +131,7 @@ def test_notes_on_other_groups_never_put_a_floor_above_the_cost(heaviest, hard):
     position = at("crane BBBBB", pool="classic", hard=hard)
     size, others = position.candidates.size, np.setdiff1d(position.legal, position.candidates)
     weights = np.random.default_rng(0).integers(1, heaviest + 1, size)
-    root = lay_out(
-        position.weighted(position.candidates, weights), others[::8], 5, sure=False, exhaustive=True
-    )
+    root = lay_out(position.weighted(position.candidates, weights), others[::8], 5, sure=False)
     noting, columns = root.for_thread(0), root.alike_together()[:400].tolist()
     for column in columns:
         cost = root.for_thread(0).price(column, NEVER * PLACES)  # with no notes to go by
