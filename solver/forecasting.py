@@ -55,7 +55,7 @@ class Forecast:
             kinds_then = np.where(earlier < 0, kinds[self.answers], USED)
             counts += np.bincount(kinds_then, recency, PRIOR.size)
             kinds[self.answers] = USED
-            latest = np.setdiff1d(np.arange(earlier.size), earlier)
+            latest = np.delete(np.arange(earlier.size), earlier[earlier >= 0])
             appeal[self.answers[latest]] = self._return_chances(earlier, latest)
         counts += PRIOR * np.bincount(kinds, minlength=PRIOR.size)
         chances: Floats = counts[kinds] * appeal / np.bincount(kinds, appeal)[kinds]

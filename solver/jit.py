@@ -18,7 +18,7 @@ def kernel(function: Function) -> Function:
     """Compile a function on first use, to run without the GIL, and keep the result on disk.
 
     numba's cache misses a change to a callee in another file, so kernels that call each other
-    belong in one file.
+    belong in one file. Only the scorer, which the game's rules fix, is called from another.
     """
 
     def make(numba: Any) -> Any:

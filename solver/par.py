@@ -5,13 +5,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.random import Generator
 
 from solver.feedback import FAILURE, TURNS
+from solver.jit import kernel, leaf
 from solver.pool import Pool, PoolLike, Words, load_pool
-from solver.position import Position
 from solver.simulate import seeded
 from solver.strategies.base import Floats
+from solver.table import Bytes, pattern_of, word_at
 from solver.traits import POPULAR_OPENERS, traits_of
 
 PAR_REVISION = 4  # raise it when the model changes, to outdate stored pars
@@ -59,8 +59,8 @@ def par(word: str, *, pool: PoolLike = "nyt") -> float:
 
 
 def terms_of(player: Player, pool: Pool, answer: int) -> Terms:
-    word, openers = pool.words[answer], openers_of(pool)
-    alike = pool.table(openers, pool.answers) == pool.table(openers, np.array([answer]))
+    word, patterns = pool.words[answer], _opening_patterns(pool)
+    alike = patterns.take(pool.answers, axis=1) == patterns[:, answer, None]
     return Terms(
         simulated=mean_score(player, pool, answer),
         left=float(np.log1p(alike.sum(axis=1)).mean()),
@@ -74,7 +74,15 @@ def mean_score(player: Player, pool: Pool, answer: int) -> float:
     """The mean of seeded games, the same number from each opener, with a failure as 7."""
     weights, rng = _weights(player, pool), seeded("par", pool.words[answer])
     openers = openers_of(pool).tolist()
-    total = sum(_total(pool, opener, answer, weights, rng) for opener in openers)
+    luck, total = rng.random(len(openers) * GAMES_PER_OPENER * TURNS), 0
+    for opener, patterns in zip(openers, _opening_patterns(pool), strict=True):
+        if opener == answer:
+            total += GAMES_PER_OPENER
+            continue
+        words = np.flatnonzero(patterns == patterns[answer])
+        place = int(words.searchsorted(answer))
+        scores, draws = play_games(pool.columns(words), weights.take(words), place, luck)
+        luck, total = luck[draws:], total + scores
     return total / (GAMES_PER_OPENER * len(openers))
 
 
@@ -87,28 +95,63 @@ def openers_of(pool: Pool) -> Words:
     return np.array([*popular, *others[: len(OPENERS) - len(popular)]], np.intp)
 
 
-def _total(pool: Pool, opener: int, answer: int, weights: Floats, rng: Generator) -> int:
-    """The summed scores of one opener's games, played side by side.
+@lru_cache(maxsize=4)
+def _opening_patterns(pool: Pool) -> Bytes:
+    """A row for each opener, across every word."""
+    return pool.table(openers_of(pool), pool.everything)
 
-    `fits` has a row for each game still going, and a column for each of `words`.
+
+@kernel
+def play_games(words: Bytes, weights: Floats, answer: int, luck: Floats) -> tuple[int, int]:
+    """The summed scores of one opener's games, and how many of the numbers in `luck` they drew.
+
+    `words` are the columns of letters that fit the opener. The games go side by side, a turn at a
+    time. Each has a row of the words that still fit it, and of their running weight. One more row
+    holds all the words, which is where every game starts.
     """
-    if opener == answer:
-        return GAMES_PER_OPENER
-    words = Position.start(pool).against(opener, answer).fitting
-    fits, total = np.ones((GAMES_PER_OPENER, words.size), np.bool_), 0
+    size, start = weights.size, GAMES_PER_OPENER
+    fitting, running = np.empty((start + 1, size), np.int32), np.empty((start + 1, size))
+    left, patterns = np.full(start + 1, size), np.empty(size, np.uint8)
+    weight, total, draws = 0.0, 0, 0
+    for word in range(size):
+        weight += weights[word]
+        fitting[start, word], running[start, word] = word, weight
     for turn in range(2, TURNS + 1):
-        different = fits[:1] if turn == 2 else fits  # after the opener, all games are alike
-        running = (different * weights[words]).cumsum(axis=1)
-        drawn = (running > rng.random((len(fits), 1)) * running[:, -1:]).argmax(axis=1)
-        missed = words[drawn] != answer
-        total += turn * int((~missed).sum())
-        if not missed.any():
-            return total
-        patterns = pool.table(words[drawn[missed]], words)
-        fits = fits[missed] & (patterns == patterns[:, words == answer])
-        needed = fits.any(axis=0)
-        words, fits = words[needed], fits[:, needed]
-    return total + FAILURE * len(fits)
+        for game in range(GAMES_PER_OPENER):
+            row = start if turn == 2 else game
+            count = left[row]
+            if count == 0:
+                continue
+            drawn = fitting[row, _draw(running[row, :count], luck[draws])]
+            draws += 1
+            if drawn == answer:
+                left[game] = 0
+                total += turn
+                continue
+            guess = word_at(words, drawn)
+            for word in range(size):  # all of them, since this loop vectorizes
+                patterns[word] = pattern_of(guess, word_at(words, word))
+            kept, weight = 0, 0.0
+            for place in range(count):
+                other = fitting[row, place]
+                if patterns[other] == patterns[answer]:
+                    weight += weights[other]
+                    fitting[game, kept], running[game, kept] = other, weight
+                    kept += 1
+            left[game] = kept
+    for game in range(GAMES_PER_OPENER):
+        total += FAILURE * (left[game] > 0)
+    return total, draws
+
+
+@leaf
+def _draw(running: Floats, luck: float) -> int:
+    """The first place whose running weight is above a share of the whole."""
+    point, last = luck * running[-1], running.size - 1
+    for place in range(last):
+        if running[place] > point:
+            return place
+    return last
 
 
 @lru_cache(maxsize=4)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.random import Generator
 
 from solver.feedback import FAILURE
-from solver.forecasting import Forecast, PastAnswers, learn_from
+from solver.forecasting import MOST_PUZZLES, Forecast, PastAnswers, learn_from
 from solver.pool import Pool, PoolLike, load_pool, masked
 from solver.position import Position
 from solver.strategies import Strategy, StrategyLike, find_strategy
@@ -72,9 +72,11 @@ def run_strategy(
     return Run(mean, tuple(masked(start.pool.words[guess]) for guess in games[0]))
 
 
-def run_forecast(word: str, past_answers: PastAnswers, *, hard: bool = False) -> Run:
-    """How `forecast` does when the answer is `word`, and it knows these past answers."""
-    return run_strategy(forecast_player(learn_from(past_answers)), word, hard=hard)
+def run_forecast(
+    word: str, past_answers: PastAnswers, *, hard: bool = False, before: int = MOST_PUZZLES
+) -> Run:
+    """How `forecast` does when the answer is `word`, and it knows the answers `before` a puzzle."""
+    return run_strategy(forecast_player(learn_from(past_answers).before(before)), word, hard=hard)
 
 
 def forecast_player(forecast: Forecast, *, exhaustive: bool = False) -> ForecastStrategy:

@@ -11,7 +11,7 @@ _FEW_ANSWERS = 64  # a loop over fewer does not fill a vector, so the loops chan
 
 
 @leaf
-def _pattern(guess: tuple[int, ...], answer: tuple[int, ...]) -> np.uint8:
+def pattern_of(guess: tuple[int, ...], answer: tuple[int, ...]) -> np.uint8:
     """The pattern of one guess against one answer.
 
     A tile that is not green is yellow when the answer has more copies of its letter than the
@@ -32,7 +32,8 @@ def _pattern(guess: tuple[int, ...], answer: tuple[int, ...]) -> np.uint8:
 
 
 @leaf
-def _word(columns: Bytes, i: int) -> tuple[int, ...]:
+def word_at(columns: Bytes, i: int) -> tuple[int, ...]:
+    """The letters of one column."""
     return columns[0, i], columns[1, i], columns[2, i], columns[3, i], columns[4, i]
 
 
@@ -41,9 +42,9 @@ def score_by_guess(guesses: Bytes, answers: Bytes) -> Bytes:
     """A row of patterns for each guess (a row of letters), across the answers (columns)."""
     table = np.empty((guesses.shape[0], answers.shape[1]), np.uint8)
     for g in range(table.shape[0]):
-        guess, row = _word(guesses.T, g), table[g]
+        guess, row = word_at(guesses.T, g), table[g]
         for a in range(row.size):
-            row[a] = _pattern(guess, _word(answers, a))
+            row[a] = pattern_of(guess, word_at(answers, a))
     return table
 
 
@@ -51,9 +52,9 @@ def score_by_guess(guesses: Bytes, answers: Bytes) -> Bytes:
 def score_by_answer(guesses: Bytes, answers: Bytes, table: Bytes) -> None:
     """Fill a row of `table` for each answer, across the guesses. Both are columns of letters."""
     for a in range(table.shape[0]):
-        answer, row = _word(answers, a), table[a]
+        answer, row = word_at(answers, a), table[a]
         for g in range(guesses.shape[1]):
-            row[g] = _pattern(_word(guesses, g), answer)
+            row[g] = pattern_of(word_at(guesses, g), answer)
 
 
 def score_table(guesses: Bytes, answers: Bytes) -> Bytes:

@@ -2,6 +2,7 @@
 
 from solver.grids import likely_answers, review_grid
 from solver.hints import best_guess
+from solver.par import par
 from solver.strategies import ABOUTS
 
 # A position that is not in the book, and has enough candidates to need every kernel.
@@ -15,5 +16,6 @@ def warm_up() -> None:
         best_guess(hard=hard)
         for key in ABOUTS:
             best_guess(_HISTORY, strategy=key, hard=hard)
+    par("moist")
     review_grid(_GRID, "moist")
     likely_answers([_GRID])

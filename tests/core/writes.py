@@ -39,7 +39,7 @@ async def write_everything(sql, server, player):
     )
     await coach_store.add(sql, player, review, True, NOW)
     key = strategies_store.RunKey("nyt", False, "crane")
-    await strategies_store.put(sql, key, {"optimal": Run(1, ("crane",))}, {"optimal": 2})
+    await strategies_store.put(sql, {key: {"optimal": Run(1, ("crane",))}}, {"optimal": 2})
     await notes.put(sql, "key", "value")
     await privacy_store.forget(sql, 99)
     await people.refuse_name(sql, server, "Bob", 99)

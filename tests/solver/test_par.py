@@ -1,10 +1,13 @@
+from bisect import bisect
+from itertools import accumulate
 from math import exp
 from statistics import fmean
 
+import numpy as np
 import pytest
 
 from solver.feedback import score_guess
-from solver.par import OPENERS, PAR_REVISION, Player, mean_score, par
+from solver.par import GAMES_PER_OPENER, OPENERS, PAR_REVISION, Player, mean_score, par, play_games
 from solver.pool import Pool, read_list
 
 RHYMES = [letter + "ight" for letter in "eflmnrstw"]
@@ -21,6 +24,34 @@ def exact_mean(answer, weights):
         return total / sum(weights[word] for word in left)
 
     return fmean(after(opener, list(weights), 1) for opener in OPENERS)
+
+
+def plain_games(words, weights, answer, luck):
+    """The summed scores of games that take turns at the numbers in `luck`."""
+    games, total = [list(words)] * GAMES_PER_OPENER, 0
+    for turn in range(2, 7):
+        going = []
+        for left in games:
+            running = list(accumulate(weights[word] for word in left))
+            guess = left[bisect(running, next(luck) * running[-1])]
+            if guess == answer:
+                total += turn
+            else:
+                colors = score_guess(guess, answer)
+                going.append([word for word in left if score_guess(guess, word) == colors])
+        games = going
+    return total + 7 * len(games)
+
+
+@pytest.mark.parametrize("answer", ["wight", "mummy", "eerie"])
+def test_the_compiled_games_are_those_of_a_plain_player(answer):
+    pool = Pool.of("test", [*RHYMES, *read_list("classic-answers.txt")[::20], answer])
+    rng = np.random.default_rng(0)
+    weights, luck = rng.random(len(pool.words)), rng.random(5 * GAMES_PER_OPENER)
+    numbers = iter(luck)
+    total = plain_games(pool.words, dict(zip(pool.words, weights, strict=True)), answer, numbers)
+    compiled = play_games(pool.columns(pool.everything), weights, pool.index(answer), luck)
+    assert compiled == (total, luck.size - len(list(numbers)))
 
 
 @pytest.mark.parametrize("answer", ["wight", "might", "stare"])

@@ -20,7 +20,7 @@ from bot.features.deduction.rules import KnownAnswers
 from bot.features.files.filtering import FileFilter
 from bot.features.files.gathering import gather
 from bot.features.files.rules import FileImports
-from bot.features.strategies.rules import Yardsticks
+from bot.features.strategies.rules import PER_WRITE, Yardsticks
 from bot.reading.files.history import HistoryFile
 
 log = logging.getLogger(__name__)
@@ -85,12 +85,14 @@ class League:
         self, puzzles: Collection[int], hard: bool, advance: Advance
     ) -> None:
         known = await self._app.service(KnownAnswers).of(SERVER, puzzles)
-        for puzzle in puzzles:
-            if puzzle in known:
-                await self._app.service(Yardsticks).by_puzzle(
-                    {puzzle: known[puzzle].word}, hard=hard, server=SERVER, patient=True
-                )
-            advance(1)
+        words = [(puzzle, answer.word) for puzzle, answer in known.items()]
+        advance(len(puzzles) - len(words))
+        for start in range(0, len(words), PER_WRITE):
+            some = dict(words[start : start + PER_WRITE])
+            await self._app.service(Yardsticks).by_puzzle(
+                some, hard=hard, server=SERVER, patient=True
+            )
+            advance(len(some))
 
 
 @asynccontextmanager

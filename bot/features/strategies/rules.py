@@ -2,9 +2,10 @@
 
 import hashlib
 import logging
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
+from itertools import islice
 
 from cachetools import LRUCache
 
@@ -31,6 +32,7 @@ MOST_AWAITED = 31  # games that a board waits for. More are left to `play_backlo
 RIVAL = "optimal"  # whom wins, draws and losses are against
 UNKNOWN_PAR = 4.0
 FEW = 7  # words: a week's worth is quick enough to share a lane with hints
+PER_WRITE = 30  # words whose runs are stored together
 
 _PAR = "par"  # it is stored as if it were a strategy
 # The board's strategies that need only the word. `forecast` needs the past answers too.
@@ -38,6 +40,7 @@ _BY_WORD = tuple(key for key, strategy in STRATEGIES.items() if strategy.about.o
 _REVISIONS = {_PAR: PAR_REVISION} | {key: ABOUTS[key].revision for key in (*_BY_WORD, FORECAST)}
 
 Runs = Mapping[str, Run]  # by strategy
+Play = Callable[[RunKey, str], Run]  # plays one strategy
 
 
 @dataclass(frozen=True)
@@ -78,20 +81,29 @@ class RunCache:
         return found
 
     async def fill(
-        self, key: RunKey, strategies: Iterable[str], play: Callable[[str], Run], lane: Lane
-    ) -> CachedRuns:
-        """A key's runs, after `play` has made those that it lacks. Call `find` first."""
-        cached = self._memory.get(key, CachedRuns({}))
-        if not (missing := [strategy for strategy in strategies if strategy not in cached.runs]):
-            return cached  # another request got there meanwhile
-        fresh = await lane.run(lambda: {strategy: play(strategy) for strategy in missing})
-        cached = self._memory[key] = CachedRuns({**cached.runs, **fresh})
+        self, keys: Iterable[RunKey], strategies: Sequence[str], play: Play, lane: Lane
+    ) -> dict[RunKey, CachedRuns]:
+        """Each key's runs, after `play` has made those that it lacks. Call `find` first."""
+        found, waiting = {}, iter(keys)
+        while some := list(islice(waiting, PER_WRITE)):
+            fresh: dict[RunKey, Runs] = {}
+            for key in some:
+                cached = self._memory.get(key, CachedRuns({}))  # another request may have played it
+                if missing := [strategy for strategy in strategies if strategy not in cached.runs]:
+                    fresh[key] = await lane.run(_play_each, play, key, missing)
+                    cached = self._memory[key] = CachedRuns({**cached.runs, **fresh[key]})
+                found[key] = cached
+            await self._store(fresh)
+        return found
+
+    async def _store(self, fresh: Mapping[RunKey, Runs]) -> None:
+        if not fresh:
+            return
         try:
             async with self._db.write() as sql:
-                await store.put(sql, key, fresh, _REVISIONS)
+                await store.put(sql, fresh, _REVISIONS)
         except StoreError as error:  # it is only a cache
             log.warning("%s", error)
-        return cached
 
 
 class Forecasts:
@@ -123,8 +135,7 @@ class Forecasts:
         unplayed = {key: puzzle for puzzle, key in keys.items() if key not in found}
         if patient or len(unplayed) <= MOST_AWAITED:
             lane = lane or (self._workers.quick if len(unplayed) == 1 else self._workers.bulk)
-            for key, puzzle in unplayed.items():
-                found[key] = await self._play(key, puzzle, past, lane)
+            found |= await self._play(unplayed, past, lane)
         else:
             self._backlog.update({key: (puzzle, past) for key, puzzle in unplayed.items()})
         return {p: found[key].runs[FORECAST] for p, key in keys.items() if key in found}
@@ -132,7 +143,7 @@ class Forecasts:
     async def play_backlog(self) -> None:
         while self._backlog:
             key, (puzzle, past) = self._backlog.popitem()
-            await self._play(key, puzzle, past, self._workers.bulk)
+            await self._play({key: puzzle}, past, self._workers.bulk)
 
     async def _history(self, server: int | None) -> AnswerHistory:
         """The feed's answers. A server's own, from an admin or a file, only fill the gaps."""
@@ -149,11 +160,14 @@ class Forecasts:
             self._bases = past, _bases(past)
         return self._bases[1]
 
-    async def _play(self, key: RunKey, puzzle: int, past: AnswerHistory, lane: Lane) -> CachedRuns:
-        known = {p: word for p, word in past.words.items() if p <= puzzle - LAG}
-        return await self._cache.fill(
-            key, [FORECAST], lambda _: run_forecast(key.word, known, hard=key.hard), lane
-        )
+    async def _play(
+        self, puzzles: Mapping[RunKey, int], past: AnswerHistory, lane: Lane
+    ) -> dict[RunKey, CachedRuns]:
+        def play(key: RunKey, _: str) -> Run:
+            before = puzzles[key] - LAG + 1
+            return run_forecast(key.word, past.words, hard=key.hard, before=before)
+
+        return await self._cache.fill(puzzles, [FORECAST], play, lane)
 
 
 class Yardsticks:
@@ -197,8 +211,7 @@ class Yardsticks:
         needed = (_PAR, *_BY_WORD)
         unplayed = [key for key in keys if key not in found or len(found[key].runs) < len(needed)]
         lane = lane or (self._workers.quick if len(unplayed) <= FEW else self._workers.bulk)
-        for key in unplayed:
-            found[key] = await self._cache.fill(key, needed, partial(_run, key), lane)
+        found |= await self._cache.fill(unplayed, needed, _run, lane)
         return {key.word: found[key].yardstick for key in keys}
 
     async def compare(self, word: str, *, hard: bool) -> Comparison:
@@ -233,6 +246,10 @@ def _bases(past: AnswerHistory) -> dict[int, str]:
         if past.complete or known >= ENOUGH * (newest + 1):
             bases[newest + LAG] = digest.hexdigest()[:16]
     return bases
+
+
+def _play_each(play: Play, key: RunKey, strategies: Sequence[str]) -> Runs:
+    return {strategy: play(key, strategy) for strategy in strategies}
 
 
 def _run(key: RunKey, strategy: str) -> Run:

@@ -33,12 +33,15 @@ async def get(
     return runs
 
 
-async def put(sql: Sql, key: RunKey, runs: Mapping[str, Run], revisions: Mapping[str, int]) -> None:
+async def put(
+    sql: Sql, runs: Mapping[RunKey, Mapping[str, Run]], revisions: Mapping[str, int]
+) -> None:
     await sql.many(
         "INSERT OR REPLACE INTO runs (basis, hard, word, strategy, revision, guesses, words) "
         "VALUES (?, ?, ?, ?, ?, ?, ?)",
         (
             (*key, strategy, revisions[strategy], run.guesses, " ".join(run.words))
-            for strategy, run in runs.items()
+            for key, by_strategy in runs.items()
+            for strategy, run in by_strategy.items()
         ),
     )
