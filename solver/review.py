@@ -84,11 +84,12 @@ def review_game(
     pool: PoolLike = "nyt",
     hard: bool = False,
     past_answers: PastAnswers | None = None,
+    others: bool = True,
 ) -> Review:
     """What each guess cost and what luck gave back. With no `answer`, the last word is it.
 
     With the `past_answers` from before the game, a turn costs the smaller of its costs by the
-    forecast and by equal chances.
+    forecast and by equal chances. Without `others`, the published strategies are not asked.
     """
     words = words.replace(",", " ").split() if isinstance(words, str) else words
     pool, forecast = load_pool(pool), forecast_from(past_answers)
@@ -104,7 +105,8 @@ def review_game(
         graded = grade(even, weighed if even.cost else None)
         following = appraisals[number] if number < len(appraisals) else None
         turn = _turn(even, graded, positions[number], following)
-        turns.append(replace(turn, favorite=_is_favorite(even, forecast)))
+        picks = _published_picks(even.position) if others else {}
+        turns.append(replace(turn, others=picks, favorite=_is_favorite(even, forecast)))
         if used_on is not None:
             repeats.append(_repeat(number, word, used_on, weighed if tried_a_used_word else None))
         if even.cost and not graded.cost:
@@ -165,6 +167,14 @@ def _appraise_all(positions: list[Position]) -> Iterator[Appraisal]:
         yield appraisal
 
 
+def _published_picks(position: Position) -> dict[str, str]:
+    return {
+        key: masked(position.pool.words[consult(strategy, position).guess])
+        for key, strategy in STRATEGIES.items()
+        if strategy.about.credit
+    }
+
+
 def _is_favorite(even: Appraisal, forecast: Forecast | None) -> bool:
     if forecast is None:
         return False
@@ -197,11 +207,7 @@ def _turn(even: Appraisal, graded: Grade, after: Position, following: Appraisal 
         luck=even.value + graded.cost - 1 - value_after,
         proven=graded.proven and (following is None or following.proven),
         ignored=ignored_clue(before.history, word),
-        others={
-            key: masked(words[consult(strategy, before).guess])
-            for key, strategy in STRATEGIES.items()
-            if strategy.about.credit
-        },
+        others={},
         left=() if after.won or left.size > FEW else tuple(masked(words[each]) for each in left),
         listed=bool(pool.tiers[pool.index(word)] == ANSWER),
         everyday=graded.everyday,

@@ -142,7 +142,12 @@ class Reviews:
         key = game.words, game.answer, game.hard, len(past or ())
         if not (review := self._recent.get(key)):
             review = self._recent[key] = await self._workers.slow.run(
-                review_game, game.words, answer=game.answer, hard=game.hard, past_answers=past
+                review_game,
+                game.words,
+                answer=game.answer,
+                hard=game.hard,
+                past_answers=past,
+                others=False,
             )
         figures = ReviewedGame(
             **vars(game),
