@@ -1,10 +1,8 @@
 """Charts as PNG with alt text, sized for a phone.
 
-The bot names a chart with `partial(race_chart, ...)`, and the drawing process calls it. So:
-
-- matplotlib is imported only once a chart is being drawn, to keep it out of the bot's process;
-- a chart's arguments are plain values, since unpickling a feature's class would load the solver
-  into the drawing process.
+The bot names a chart with `partial(race_chart, ...)`, and a worker thread calls it. A chart is put
+together on a `Card`, with `Axes` if it has scales. Those draw with Pillow, through `shapes` and
+`lettering`. Threads may draw at the same time, and each step holds the GIL only briefly.
 """
 
 from collections.abc import Callable

@@ -1,62 +1,37 @@
 """What every chart is drawn on: an opaque card, which looks the same in Discord's two themes."""
 
-import io
-import threading
 import unicodedata
-from collections.abc import Callable
-from functools import wraps
-from typing import TYPE_CHECKING, Literal, ParamSpec
+from collections.abc import Sequence
 
-from bot.charts import Chart
-from bot.charts.fonts import BASE, drawable, fonts_for
+import numpy as np
+from numpy.typing import ArrayLike
+from PIL import Image
+
+from bot.charts import Chart, lettering, shapes
+from bot.charts.colors import INK, MUTED, PAPER, to_png
+from bot.charts.fonts import RIGHT_TO_LEFT, drawable
+from bot.charts.shapes import Floats
 from bot.core.names import plain
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-# Lengths are inches from the top left corner. On a phone, an inch is 90 pixels.
+# Places are inches from the top left corner. On a phone, an inch is 90 pixels.
+# Sizes of text, lines and dots are points, of which an inch has 72.
 WIDTH = 4.0
 LEFT, RIGHT = 0.16, WIDTH - 0.16
 TOP = 0.74  # under the heading
 DPI = 270
-SMALL = 8.5  # points; the least that a phone shows clearly
+SMALL = 8.5  # the least that a phone shows clearly
 MAX_ALT = 1024
 
-PAPER, PANEL, RULE = "#1b1d23", "#272a32", "#3d414c"
-INK, MUTED = "#f4f5f7", "#aab0bd"
-# From Okabe and Ito's palette for color-blind readers, lightened to suit a dark ground.
-YELLOW, SKY, ORANGE, GREEN, PINK = "#f0e442", "#56b4e9", "#f08a3c", "#2fc9a0", "#e79bc7"
-VIOLET = "#9d8cff"
-
-_P = ParamSpec("_P")
-_drawing = threading.Lock()
-
-
-def one_at_a_time(draw: Callable[_P, Chart]) -> Callable[_P, Chart]:
-    """matplotlib shares its font and text caches between figures, without locks."""
-
-    @wraps(draw)
-    def locked(*args: _P.args, **kwargs: _P.kwargs) -> Chart:
-        with _drawing:
-            return draw(*args, **kwargs)
-
-    return locked
+_POINT = DPI / 72  # in pixels
 
 
 class Card:
-    """A picture in the making, with the text, tiles and axes that charts are built from."""
+    """A picture in the making, with the text and shapes that charts are built from."""
 
     def __init__(self, height: float) -> None:
-        from matplotlib.backends.backend_agg import FigureCanvasAgg
-        from matplotlib.figure import Figure
-
         self.height = height
-        self._figure = Figure((WIDTH, height), dpi=DPI, facecolor=PAPER)
-        self._figure.set_layout_engine("none")
-        self._canvas = FigureCanvasAgg(self._figure)
+        self._picture = Image.new("RGB", (int(WIDTH * DPI), int(height * DPI)), PAPER)
         self._key: list[tuple[str, str]] = []
-        self.page = self._figure.add_axes((0, 0, 1, 1), xlim=(0, WIDTH), ylim=(height, 0), zorder=1)
-        self.page.set_axis_off()
 
     def name(self, name: str, fallback: str) -> str:
         """`name` if it can be drawn. Otherwise the fallback, which the chart's key explains."""
@@ -77,55 +52,63 @@ class Card:
         *,
         color: str = INK,
         size: float = SMALL,
-        align: Literal["left", "center", "right"] = "left",
+        align: lettering.Align = "left",
         bold: bool = False,
         within: float | None = None,
-    ) -> None:
-        """Write `words` centered on the height `y`, and shortened to fit `within`."""
-        families = fonts_for(words)
-        baseline = y + 0.36 * size / 72
-        text = self.page.text(x, baseline, words, color=color, size=size, ha=align, va="baseline")
-        # Other fonts may have no bold.
-        weight = "bold" if bold and families == (BASE,) else "normal"
-        text.set(family=list(families), weight=weight, parse_math=False, usetex=False)
-        while within and words and (width := text.get_window_extent().width / DPI) > within:
-            words = words[: min(len(words) - 1, int(len(words) * within / width))].rstrip()
-            # U+200F keeps the ellipsis at the cut end of a name that runs from right to left.
-            is_reversed = words and unicodedata.bidirectional(words[-1]) in ("R", "AL")
-            text.set_text(f"{words}…\u200f" if is_reversed else f"{words}…")
+    ) -> float:
+        """Write `words` centered on the height `y`, shortened to fit `within`. Return their end."""
+        size *= _POINT
+        if within:
+            words = _shortened(words, size, bold, within * DPI)
+        baseline = y * DPI + 0.36 * size
+        end = lettering.write(self._picture, x * DPI, baseline, words, color, size, align, bold)
+        return end / DPI
 
     def tile(self, x: float, y: float, width: float, height: float, color: str) -> None:
-        from matplotlib.patches import FancyBboxPatch
+        box = [round(edge * DPI) for edge in (x, y, x + width, y + height)]
+        shapes.tile(self._picture, box, min(0.03, height / 2) * DPI, color)
 
-        corners = f"round,pad=0,rounding_size={min(0.03, height / 2)}"
-        self.page.add_artist(FancyBboxPatch((x, y), width, height, corners, fc=color, lw=0))
+    def rule(self, left: float, right: float, y: float, color: str, width: float) -> None:
+        """A level line, on whole pixels so that it is sharp."""
+        thickness = round(width * _POINT)
+        top = round(y * DPI - thickness / 2)
+        self._picture.paste(color, (round(left * DPI), top, round(right * DPI), top + thickness))
 
-    def axes(self, left: float, top: float, right: float, bottom: float) -> "Axes":
-        x, y = left / WIDTH, 1 - bottom / self.height
-        axes = self._figure.add_axes((x, y, (right - left) / WIDTH, (bottom - top) / self.height))
-        axes.set_facecolor("none")
-        axes.spines[:].set_visible(False)
-        axes.tick_params(length=0, pad=4, labelsize=SMALL, labelcolor=MUTED, labelfontfamily=BASE)
-        return axes
+    def line(
+        self, points: ArrayLike, color: str, width: float, dashes: tuple[float, float] | None = None
+    ) -> None:
+        shapes.line(self._picture, _pixels(points), width * _POINT, color, dashes)
+
+    def faint_lines(self, lines: Sequence[Floats], color: str, opacity: float) -> None:
+        if lines:
+            shapes.faint_lines(self._picture, [_pixels(line) for line in lines], color, opacity)
+
+    def dots(self, points: ArrayLike, color: str, width: float, opacity: float = 1) -> None:
+        shapes.dots(self._picture, _pixels(points), width * _POINT, color, opacity)
 
     def finish(self, alt: str) -> Chart:
-        png = io.BytesIO()
-        self._canvas.print_png(png, metadata={"Software": None})  # type: ignore[no-untyped-call]
         alt = alt if len(alt) <= MAX_ALT else alt[: MAX_ALT - 1] + "…"
-        return Chart(png.getvalue(), alt, tuple(self._key))
+        return Chart(to_png(self._picture), alt, tuple(self._key))
+
+
+def _pixels(points: ArrayLike) -> Floats:
+    return DPI * np.asarray(points, np.float64)
+
+
+def _shortened(words: str, size: float, bold: bool, room: float) -> str:
+    shown = words
+    while words and (width := lettering.width(shown, size, bold)) > room:
+        words = words[: min(len(words) - 1, int(len(words) * room / width))].rstrip()
+        # U+200F keeps the ellipsis at the cut end of a name that runs from right to left.
+        is_reversed = words and unicodedata.bidirectional(words[-1]) in RIGHT_TO_LEFT
+        shown = f"{words}…\u200f" if is_reversed else f"{words}…"
+    return shown
 
 
 def empty_chart(title: str, fallback: str) -> Chart:
     card = Card(TOP)
     card.heading(card.name(title, fallback), "No games yet")
     return card.finish(f"{plain(title)}: no games yet.")
-
-
-def round_ticks(low: float, high: float, most: int) -> list[float]:
-    """Round numbers for a scale, which cut it into at most `most` parts."""
-    from matplotlib.ticker import MaxNLocator
-
-    return list(MaxNLocator(most, steps=[1, 2, 5, 10]).tick_values(low, high))
 
 
 def games(count: float) -> str:

@@ -1,28 +1,46 @@
-"""Which installed fonts can draw someone's name."""
+"""Which fonts can draw someone's name: the bundled DejaVu Sans, and then the system's."""
 
+import os
 import re
 import unicodedata
 from contextlib import suppress
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING
+from pathlib import Path
+
+import uharfbuzz
+from PIL import ImageFont, features
 
 from bot.core.names import JOINERS, plain
 
-if TYPE_CHECKING:
-    from matplotlib.font_manager import FontEntry
+BASE = Path(__file__).parent / "dejavu" / "DejaVuSans.ttf"
+BOLD = BASE.with_name("DejaVuSans-Bold.ttf")
+# Pillow joins letters and runs them from right to left only where the system has FriBiDi.
+CAN_SHAPE = bool(features.check_feature("raqm"))
+RIGHT_TO_LEFT = ("R", "AL", "AN")  # of Unicode's bidirectional classes
 
-BASE = "DejaVu Sans"  # comes with matplotlib
+_INVISIBLE = JOINERS + "\u200f"  # which need no glyph
+_JOINED_SCRIPTS = ("MONGOLIAN", "PHAGS-PA", "HANGUL CHOSEONG", "HANGUL JUNGSEONG", "HANGUL JONG")
+_FOLDERS = (
+    *("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts"),
+    *("/System/Library/Fonts", "/Library/Fonts", "~/Library/Fonts"),
+    *("$WINDIR/Fonts", "$LOCALAPPDATA/Microsoft/Windows/Fonts"),
+)
+
+
+def warm_up() -> None:
+    """List the system's fonts now, so that no chart has to wait for it."""
+    _installed()
 
 
 def drawable(text: str) -> str | None:
     """As much of `text` as says the same and can be drawn, or None if it needs a fallback."""
     text = plain(text)
-    if fonts_for(text):
-        return text or None
-    # Ornate letters have plain forms, and a name still reads without its emoji.
-    simple = "".join(char if fonts_for(char) else _simplified(char) for char in text)
-    simple = plain(simple)
-    return simple if fonts_for(simple) and any(map(str.isalnum, simple)) else None
+    if not fonts_for(text):
+        # Ornate letters have plain forms, and a name still reads without its emoji.
+        text = plain("".join(char if fonts_for(char) else _simplified(char) for char in text))
+        if not fonts_for(text) or not any(map(str.isalnum, text)):
+            return None
+    return text if CAN_SHAPE or not any(map(_needs_shaping, text)) else None
 
 
 def _simplified(char: str) -> str:
@@ -30,60 +48,77 @@ def _simplified(char: str) -> str:
     return " " if is_symbol else unicodedata.normalize("NFKC", char)
 
 
-@lru_cache(maxsize=1024)
-def fonts_for(text: str) -> tuple[str, ...]:
-    """Font families that cover all of `text` between them, or none if some character has none."""
-    missing = set(text) - set(JOINERS)
-    chosen = []
-    for family, path in _installed().items():
-        covered = _covered(missing, path)
-        if covered or family == BASE:
-            chosen.append(family)
-        missing -= covered
-        if not missing:
-            return tuple(chosen)
-    return ()
+def _needs_shaping(char: str) -> bool:
+    return (
+        unicodedata.bidirectional(char) in RIGHT_TO_LEFT
+        or unicodedata.category(char).startswith("M")
+        or unicodedata.name(char, "").startswith(_JOINED_SCRIPTS)
+    )
+
+
+def fonts_for(text: str, bold: bool = False) -> list[Path]:
+    """The font of each character, or an empty list if some character has none.
+
+    Only the base font has a bold, so text that needs another is regular throughout.
+    """
+    for font in (BOLD, BASE) if bold else (BASE,):
+        if text.isascii() or _has(font, text):
+            return [font] * len(text)
+    chosen: list[Path | None] = []
+    for run in _script_runs(text):
+        # Letters join only within one font, so changing it inside a run is the last resort.
+        whole = _first_with(run)
+        chosen += [whole or _first_with(char) for char in run]
+    return [] if None in chosen else [font for font in chosen if font]
+
+
+def _script_runs(text: str) -> list[str]:
+    """`text`, cut wherever the script changes. A letter's Unicode name begins with its script."""
+    runs: list[str] = []
+    script = None
+    for char in text:
+        own = unicodedata.name(char, "").partition(" ")[0]
+        follows = unicodedata.category(char).startswith(("M", "Z", "Cf"))  # marks, spaces, joiners
+        if runs and (follows or own == script):
+            runs[-1] += char
+        else:
+            runs.append(char)
+            script = own
+    return runs
 
 
 @lru_cache(maxsize=1024)
-def font_file(text: str) -> str | None:
-    """The file of one font that has all of `text`, for a drawing that cannot mix fonts."""
-    wanted = set(text) - set(JOINERS)
-    return next((path for path in _installed().values() if _covered(wanted, path) == wanted), None)
+def _first_with(text: str) -> Path | None:
+    return next((font for font in (BASE, *_installed()) if _has(font, text)), None)
 
 
-def _covered(chars: set[str], path: str) -> set[str]:
-    from matplotlib import ft2font
-
+def _has(file: Path, text: str) -> bool:
     try:
-        font = ft2font.FT2Font(path)
-    except (OSError, RuntimeError):  # removed since matplotlib listed it
-        return set()
-    return {char for char in chars if font.get_char_index(ord(char))}
+        font = uharfbuzz.Font(uharfbuzz.Face(uharfbuzz.Blob.from_file_path(file)))
+    except uharfbuzz.HarfBuzzError:  # removed since it was listed
+        return False
+    return all(char in _INVISIBLE or font.get_nominal_glyph(ord(char)) for char in text)
 
 
 @cache
-def _installed() -> dict[str, str]:
-    """Each usable family's file, with the best matches for the base font first."""
-    from matplotlib import font_manager, get_data_path
-
-    manager = font_manager.fontManager
-    # matplotlib lists fonts once and for all, and so misses any that were installed later.
-    for path in set(font_manager.findSystemFonts()) - {font.fname for font in manager.ttflist}:
-        with suppress(OSError, RuntimeError, ValueError):
-            manager.addfont(path)
-    fonts = sorted(
-        (font for font in manager.ttflist if _is_usable(font, get_data_path())),
-        key=lambda font: (font.name != BASE, "Sans" not in font.name, font.name),
-    )
-    return {font.name: font.fname for font in fonts}
+def _installed() -> tuple[Path, ...]:
+    """The regular style of each of the system's families, with those most like the base first."""
+    families = {}
+    for folder in _FOLDERS:
+        with suppress(OSError, RuntimeError):  # a service may have no home, or no right to it
+            for file in sorted(Path(os.path.expandvars(folder)).expanduser().rglob("*")):
+                if family := _usable_family(file):
+                    families[family] = file
+    in_order = sorted(families, key=lambda family: ("Sans" not in family, family))
+    return tuple(families[family] for family in in_order)
 
 
-def _is_usable(font: "FontEntry", bundled_folder: str) -> bool:
-    # matplotlib's other fonts are for formulas, color fonts draw blank, and Last Resort is boxes.
-    is_bundled = font.fname.startswith(bundled_folder)
-    return (
-        (font.style, font.weight, font.stretch) == ("normal", 400, "normal")
-        and (font.name == BASE or not is_bundled)
-        and not re.search("Color|Last ?Resort", font.name)
-    )
+def _usable_family(file: Path) -> str | None:
+    if file.suffix.lower() in (".ttf", ".ttc", ".otf", ".otc"):
+        with suppress(OSError):
+            family, style = ImageFont.FreeTypeFont(file).getname()
+            # Color fonts draw blank, and Last Resort is boxes.
+            is_blank = re.search("Color|Last ?Resort", family or "")
+            if style in ("Regular", "Book", "Roman", "Normal", "W3") and not is_blank:
+                return family
+    return None

@@ -1,30 +1,27 @@
 """One day's games side by side: each player's colors, name and score, and never a letter.
 
-It is drawn with Pillow, since matplotlib takes several times as long over so many names. Each color
-has a shape of its own, so the picture reads without them too.
+Each color has a shape of its own, so the picture reads without them too.
 """
 
-import io
 from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+from unicodedata import category
+
+from PIL import Image, ImageDraw
 
 from bot.charts import Chart
-from bot.charts.card import GREEN, INK, MAX_ALT, MUTED, PANEL, PAPER, SKY, YELLOW
-from bot.charts.fonts import drawable, font_file
+from bot.charts.card import MAX_ALT
+from bot.charts.colors import GRAY, GREEN, INK, MUTED, PANEL, PAPER, SKY, YELLOW, to_png
+from bot.charts.fonts import drawable
+from bot.charts.lettering import width, write
 from bot.core.names import plain
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
-    from PIL.ImageDraw import ImageDraw
-    from PIL.ImageFont import FreeTypeFont
 
 # In pixels. A phone shows the picture at half this size.
 WIDTH, MARGIN, HEADING, FOOT = 720, 16, 64, 44
 NAME_SIZE, SCORE_SIZE, LABELS, ROW_GAP = 22, 24, 60, 16
 MOST_GAMES = 36  # six rows of six, beyond which a phone would shrink the picture
 BARE_ROWS = 2  # the height of a score that has no grid
-GRAY = "#4a4f5c"
 
 
 class ShownGame(NamedTuple):
@@ -39,8 +36,6 @@ class ShownGame(NamedTuple):
 
 def grids_chart(title: str, games: Sequence[ShownGame]) -> Chart:
     """The games in the order given. If there are too many, the last people are only counted."""
-    from PIL import Image, ImageDraw
-
     room = MOST_GAMES - sum(game.is_strategy for game in games)
     left_out = [game for game in games if not game.is_strategy][room:]
     shown = [game for game in games if not any(game is other for other in left_out)]
@@ -53,47 +48,51 @@ def grids_chart(title: str, games: Sequence[ShownGame]) -> Chart:
     ]
 
     picture = Image.new("RGB", (WIDTH, HEADING + sum(heights) + FOOT), PAPER)
-    pen, top = ImageDraw.Draw(picture), HEADING
+    top = HEADING
     key: list[tuple[str, str]] = []
-    pen.text((MARGIN, 16), title, INK, _font(30))
+    write(picture, MARGIN, 44, title, INK, 30)
     for row, height in zip(rows, heights, strict=True):
         for place, game in enumerate(row):
             left = MARGIN + place * column
-            _write_labels(pen, game, left, top, column - 8, key)
+            _write_labels(picture, game, left, top, column - 8, key)
             _paste_grid(picture, game.grid, left, top + LABELS, pitch)
         top += height
-    _write_foot(picture, pen, top, len(left_out))
+    _write_foot(picture, top, len(left_out))
 
-    png = io.BytesIO()
-    picture.save(png, "PNG", compress_level=2)
-    return Chart(png.getvalue(), _description(title, shown, len(left_out)), tuple(key))
+    return Chart(to_png(picture), _description(title, shown, len(left_out)), tuple(key))
 
 
 def _write_labels(
-    pen: "ImageDraw", game: ShownGame, left: int, top: int, room: int, key: list[tuple[str, str]]
+    picture: Image.Image,
+    game: ShownGame,
+    left: int,
+    top: int,
+    room: int,
+    key: list[tuple[str, str]],
 ) -> None:
-    """A name that no one font can draw gets a number, which `key` explains."""
-    name = drawable(game.name) or ""
-    if not name or not (file := font_file(name)):
-        name, file = f"#{len(key) + 1}", None
+    """A name that cannot be drawn gets a number, which `key` explains."""
+    if not (name := drawable(game.name)):
+        name = f"#{len(key) + 1}"
         key.append((name, game.name))
-    font, color = _font(NAME_SIZE, file), SKY if game.is_strategy else INK
-    pen.text((left, top), _shortened(name, font, room), color, font)
+    color = SKY if game.is_strategy else INK
+    write(picture, left, top + 21, _shortened(name, room), color, NAME_SIZE)
     score = f"{game.score} ★" if game.crown else game.score
-    pen.text((left, top + 28), score, YELLOW if game.crown else color, _font(SCORE_SIZE))
+    write(picture, left, top + 51, score, YELLOW if game.crown else color, SCORE_SIZE)
 
 
-def _shortened(name: str, font: "FreeTypeFont", room: int) -> str:
+def _shortened(name: str, room: int) -> str:
     """A cut name keeps its last letter, which tells apart names that begin alike."""
-    if (width := font.getlength(name)) <= room:
+    if (whole := width(name, NAME_SIZE)) <= room:
         return name
-    kept = int(len(name) * room / width)
-    while kept > 1 and font.getlength(f"{name[:kept].rstrip()}…{name[-1]}") > room:
+    # A vowel sign or an accent cannot stand without its letter.
+    last = max((at for at, char in enumerate(name) if category(char)[0] != "M"), default=0)
+    kept, end = int(len(name) * room / whole), name[last : last + 3]
+    while kept > 1 and width(f"{name[:kept].rstrip()}…{end}", NAME_SIZE) > room:
         kept -= 1
-    return f"{name[:kept].rstrip()}…{name[-1]}"
+    return f"{name[:kept].rstrip()}…{end}"
 
 
-def _paste_grid(picture: "Image", grid: Sequence[str], left: int, top: int, pitch: int) -> None:
+def _paste_grid(picture: Image.Image, grid: Sequence[str], left: int, top: int, pitch: int) -> None:
     if not grid:
         picture.paste(_no_grid(pitch), (left, top))
     for row, colors in enumerate(grid):
@@ -101,21 +100,18 @@ def _paste_grid(picture: "Image", grid: Sequence[str], left: int, top: int, pitc
             picture.paste(_tile(color, pitch), (left + place * pitch, top + row * pitch))
 
 
-def _write_foot(picture: "Image", pen: "ImageDraw", top: int, left_out: int) -> None:
-    font, left = _font(20), MARGIN
+def _write_foot(picture: Image.Image, top: int, left_out: int) -> None:
+    left, baseline = MARGIN, top + 21
     for color, meaning in (("G", "right place"), ("Y", "wrong place")):
         picture.paste(_tile(color, 22), (left, top + 4))
-        pen.text((left + 28, top + 2), meaning, MUTED, font)
-        left += 56 + int(font.getlength(meaning))
+        left = int(write(picture, left + 28, baseline, meaning, MUTED, 20)) + 28
     if left_out:
-        pen.text((WIDTH - MARGIN, top + 2), f"and {left_out:,} more", MUTED, font, anchor="ra")
+        write(picture, WIDTH - MARGIN, baseline, f"and {left_out:,} more", MUTED, 20, "right")
 
 
 @cache
-def _tile(color: str, pitch: int) -> "Image":
+def _tile(color: str, pitch: int) -> Image.Image:
     """A square for green, a ring for yellow, and a dot for gray. Shrinking smooths its edges."""
-    from PIL import Image, ImageDraw
-
     tile = Image.new("RGB", (120, 120), PAPER)
     pen = ImageDraw.Draw(tile)
     if color == "G":
@@ -128,20 +124,10 @@ def _tile(color: str, pitch: int) -> "Image":
 
 
 @cache
-def _no_grid(pitch: int) -> "Image":
-    from PIL import Image, ImageDraw
-
+def _no_grid(pitch: int) -> Image.Image:
     panel = Image.new("RGB", (5 * pitch - 3, BARE_ROWS * pitch - 3), PANEL)
-    middle = panel.width / 2, panel.height / 2
-    ImageDraw.Draw(panel).text(middle, "no grid", MUTED, _font(20), anchor="mm")
+    write(panel, panel.width / 2, panel.height / 2 + 7, "no grid", MUTED, 20, "center")
     return panel
-
-
-@cache
-def _font(size: int, file: str | None = None) -> "FreeTypeFont":
-    from PIL import ImageFont
-
-    return ImageFont.truetype(file or str(font_file("A")), size)
 
 
 def _description(title: str, shown: Sequence[ShownGame], left_out: int) -> str:

@@ -5,31 +5,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.charts import Chart
-from bot.charts.card import (
-    GREEN,
-    INK,
-    LEFT,
-    MUTED,
-    ORANGE,
-    PANEL,
-    RIGHT,
-    RULE,
-    SKY,
-    SMALL,
-    TOP,
-    Card,
-    empty_chart,
-    games,
-    one_at_a_time,
-)
+from bot.charts.card import LEFT, RIGHT, SMALL, TOP, Card, empty_chart, games
+from bot.charts.colors import DEEP_BLUE, GREEN, INK, MUTED, ORANGE, PANEL, RULE, SKY, mix
 from bot.core.names import plain
 
-TURNS, FAILURE = 6, 7  # not the solver's, whose import would load numba into the drawing process
+TURNS, FAILURE = 6, 7
 _FIRST_COLUMN, _LAST_COLUMN = 1.02, 3.48  # their outer edges
 _MOST_COLUMNS = 9
 _GAP = 0.03
 _TILE_ROW, _BAR_ROW, _PLAYER_ROW = 0.25, 0.52, 1.3
-_DEEP_BLUE = "#1769a8"  # as bright as white text allows
 
 
 @dataclass(frozen=True)
@@ -46,7 +30,6 @@ class _Spread:
         return sum(self.shares[:TURNS])
 
 
-@one_at_a_time
 def histograms_chart(title: str, histograms: Mapping[str, Mapping[int, float]]) -> Chart:
     """A row of bars for each strategy, best first, from its number of games by guesses."""
     worst = max((n for row in histograms.values() for n in row if row[n]), default=0)
@@ -71,7 +54,6 @@ def histograms_chart(title: str, histograms: Mapping[str, Mapping[int, float]]) 
     )
 
 
-@one_at_a_time
 def distribution_chart(
     name: str,
     scores: Sequence[int],
@@ -143,7 +125,7 @@ def _row_ends(
 
 
 def _bars(card: Card, floor: float, spread: _Spread, scale: float, color: str) -> None:
-    card.tile(LEFT, floor, RIGHT - LEFT, 0.008, RULE)
+    card.rule(LEFT, RIGHT, floor + 0.004, RULE, 0.5)
     for index, share in enumerate(spread.shares):
         if share:
             x, width = _column(index, len(spread.shares))
@@ -155,13 +137,10 @@ def _bars(card: Card, floor: float, spread: _Spread, scale: float, color: str) -
 
 
 def _tiles(card: Card, top: float, spread: _Spread, brightest: float) -> None:
-    from matplotlib.colors import LinearSegmentedColormap, to_hex
-
-    shade = LinearSegmentedColormap.from_list("share", [PANEL, _DEEP_BLUE])
     height = _TILE_ROW - _GAP
     for index, share in enumerate(spread.shares):
         x, width = _column(index, len(spread.shares))
-        card.tile(x - width / 2, top, width, height, to_hex(shade(share / brightest)))
+        card.tile(x - width / 2, top, width, height, mix(PANEL, DEEP_BLUE, share / brightest))
         if share:
             _percent(card, x, top + height / 2, share, len(spread.shares))
 

@@ -4,38 +4,21 @@ import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
-from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bot.charts import Chart
-from bot.charts.card import (
-    GREEN,
-    INK,
-    LEFT,
-    MUTED,
-    ORANGE,
-    PAPER,
-    PINK,
-    RIGHT,
-    SKY,
-    VIOLET,
-    YELLOW,
-    Card,
-    empty_chart,
-    one_at_a_time,
-)
-from bot.charts.timelines import PLOT_LEFT, PLOT_TOP, Floats, Strokes, by_day, frame, signed, span
+from bot.charts.axes import Axes
+from bot.charts.card import LEFT, RIGHT, Card, empty_chart
+from bot.charts.colors import GREEN, INK, MUTED, ORANGE, PAPER, PINK, SKY, VIOLET, YELLOW
+from bot.charts.shapes import Floats
+from bot.charts.timelines import PLOT_TOP, Strokes, by_day, label_dates, par_axes, signed, span
 from bot.core.names import plain
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _LEADER_COLORS = (YELLOW, SKY, ORANGE, GREEN, PINK, VIOLET)
 _LABELS_LEFT, _LABEL_HEIGHT = 2.5, 0.18
 _PLOT_BOTTOM = 3.14
-_DASHES = ((0, (3, 1.5)), (0, (1, 1.2)))
+_DASHES = ((3, 1.5), (1, 1.2))
 
 
 @dataclass(frozen=True)
@@ -46,11 +29,11 @@ class _Line:
     totals: Floats  # of the games up to that day, divided by the games of the whole period
     name: str  # in the alt text
     label: str = ""
+    rank: str = ""  # written apart, to stay on the left of a name that runs from right to left
     color: str = MUTED
     is_caller: bool = False
 
 
-@one_at_a_time
 def race_chart(
     title: str,
     players: Sequence[tuple[str, Strokes]],
@@ -78,7 +61,7 @@ def race_chart(
         color = next(colors, INK if place == caller else None)
         line = (*_added_up(row), f"{rank or '-'}. {plain(name)[:40]}")
         if color:
-            named.append(_Line(*line, _label(card, place, rank, name), color, place == caller))
+            named.append(_Line(*line, *_label(card, place, rank, name), color, place == caller))
         else:
             field.append(_Line(*line))
     dashed = [
@@ -88,12 +71,13 @@ def race_chart(
     ]
     everyone = [*named, *field, *dashed]
     days = np.concatenate([line.days for line in everyone])
-    axes = card.axes(PLOT_LEFT, PLOT_TOP, _LABELS_LEFT - 0.14, _PLOT_BOTTOM)
-    _draw_lines(axes, named, field, dashed, last_day=days.max())
     played = np.concatenate([line.days[1:] for line in everyone])
-    frame(axes, played, np.concatenate([line.totals for line in everyone]), most_dates=3)
-    axes.set_xlim(days.min(), days.max() + 0.03 * np.ptp(days))
-    _label_ends(card, axes, [*named, *dashed])
+    totals = np.concatenate([line.totals for line in everyone])
+    across = days.min(), days.max() + 0.03 * np.ptp(days)
+    axes = par_axes(card, _LABELS_LEFT - 0.14, _PLOT_BOTTOM, across, totals)
+    label_dates(axes, played, most=3)
+    _draw_lines(axes, named, field, dashed, last_day=days.max())
+    _label_ends(axes, [*named, *dashed])
     footnote = "A line adds up its games, and ends on their average."
     card.text(LEFT, card.height - 0.18, footnote, color=MUTED, within=RIGHT - LEFT)
     ends = "; ".join(f"{line.name} {signed(line.totals[-1])}" for line in (*named, *dashed))
@@ -114,52 +98,50 @@ def _added_up(strokes: Strokes) -> tuple[Floats, Floats]:
     return days[0] - 1 + np.arange(len(each_day), dtype=float), np.cumsum(each_day) / len(values)
 
 
-def _label(card: Card, place: int, rank: int, name: str) -> str:
+def _label(card: Card, place: int, rank: int, name: str) -> tuple[str, str]:
+    """The name as it is shown, and the rank that goes before it."""
     fallback = f"#{rank}" if rank else f"Player {place + 1}"
     shown = card.name(name, fallback)
-    # U+200E keeps the rank on the left of a name that runs from right to left.
-    return f"\u200e#{rank} {shown}" if rank and shown != fallback else shown
+    return shown, f"#{rank} " if rank and shown != fallback else ""
 
 
 def _draw_lines(
-    axes: "Axes",
-    named: list[_Line],
-    field: list[_Line],
-    dashed: list[_Line],
-    last_day: float,
+    axes: Axes, named: list[_Line], field: list[_Line], dashed: list[_Line], last_day: float
 ) -> None:
-    faint = np.interp(len(field), (3, 30, 200), (0.45, 0.2, 0.1))
-    for line in field:
-        axes.plot(line.days, line.totals, color=MUTED, lw=0.6, alpha=faint)
-    for index, line in enumerate(dashed):
-        axes.plot(line.days, line.totals, color=MUTED, lw=1.2, ls=_DASHES[index % len(_DASHES)])
+    card = axes.card
+    opacity = float(np.interp(len(field), (3, 30, 200), (0.45, 0.2, 0.1)))
+    card.faint_lines([axes.points(line.days, line.totals) for line in field], MUTED, opacity)
+    for line, dashes in zip(dashed, itertools.cycle(_DASHES)):
+        card.line(axes.points(line.days, line.totals), MUTED, 1.2, dashes)
     for line in reversed(named):
-        axes.plot(line.days, line.totals, color=line.color, lw=2.2 if line.is_caller else 1.4)
+        card.line(axes.points(line.days, line.totals), line.color, 2.2 if line.is_caller else 1.4)
     for line in reversed(named + dashed):
         # A total stands while its player is away, so every line reaches the finish.
-        axes.plot([line.days[-1], last_day], [line.totals[-1]] * 2, color=line.color, lw=0.6)
-        axes.plot(last_day, line.totals[-1], "o", color=line.color, ms=4.5, mec=PAPER, mew=0.6)
+        away = axes.points([line.days[-1], last_day], line.totals[-1])
+        if line.days[-1] < last_day:
+            card.line(away, line.color, 0.6)
+        card.dots(away[1:], PAPER, 5.1)
+        card.dots(away[1:], line.color, 3.9)
 
 
-def _label_ends(card: Card, axes: "Axes", lines: list[_Line]) -> None:
+def _label_ends(axes: Axes, lines: list[_Line]) -> None:
     """Name each line beside its end, moving labels no more than keeps them apart."""
-    lines = sorted(lines, key=lambda line: round(line.totals[-1], 9))
-    to_page = axes.transData + card.page.transData.inverted()
+    card, lines = axes.card, sorted(lines, key=lambda line: round(line.totals[-1], 9))
     last_day = max(line.days[-1] for line in lines)
-    ends = to_page.transform([(last_day, line.totals[-1]) for line in lines])
+    ends = axes.points(last_day, [line.totals[-1] for line in lines])
     stack = _LABEL_HEIGHT * np.arange(len(lines))
     tops = _nearest_rising(ends[:, 1] - stack)
     heights = np.clip(tops, PLOT_TOP, _PLOT_BOTTOM - 0.08 - stack[-1]) + stack
     for line, (x, end), y in zip(lines, ends, heights, strict=True):
-        across = (x, _LABELS_LEFT - 0.16, _LABELS_LEFT - 0.04)
-        card.page.plot(across, (end, end, y), color=line.color, lw=0.5, scalex=False, scaley=False)
-        room = RIGHT - _LABELS_LEFT - 0.43
-        card.text(_LABELS_LEFT, y, line.label, color=line.color, bold=line.is_caller, within=room)
-        card.text(RIGHT, y, signed(line.totals[-1]), color=line.color, align="right")
+        color, bold = line.color, line.is_caller
+        card.line([(x, end), (_LABELS_LEFT - 0.16, end), (_LABELS_LEFT - 0.04, y)], color, 0.5)
+        left = card.text(_LABELS_LEFT, y, line.rank, color=color, bold=bold)
+        card.text(left, y, line.label, color=color, bold=bold, within=RIGHT - 0.43 - left)
+        card.text(RIGHT, y, signed(line.totals[-1]), color=color, align="right")
 
 
-def _nearest_rising(values: NDArray[np.float64]) -> list[float]:
-    """Isotonic regression. SciPy's would cost the drawing process 40 MB, for a dozen labels."""
+def _nearest_rising(values: Floats) -> list[float]:
+    """Isotonic regression. SciPy's would load all of its optimizers, for a dozen labels."""
     runs: list[list[float]] = []
     for value in values:
         runs.append([value])

@@ -2,64 +2,44 @@
 
 from collections.abc import Sequence
 from datetime import date
-from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bot.charts import Chart
-from bot.charts.card import (
-    INK,
-    LEFT,
-    MUTED,
-    ORANGE,
-    PAPER,
-    RIGHT,
-    RULE,
-    SKY,
-    TOP,
-    Card,
-    empty_chart,
-    games,
-    one_at_a_time,
-    round_ticks,
-)
+from bot.charts.axes import Axes, round_ticks
+from bot.charts.card import LEFT, RIGHT, TOP, Card, empty_chart, games
+from bot.charts.colors import INK, MUTED, ORANGE, SKY
+from bot.charts.shapes import Floats
 from bot.core.names import plain
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
 Strokes = Sequence[tuple[date, float]]
-Floats = NDArray[np.float64]
 
 PLOT_LEFT, PLOT_TOP = 0.54, TOP + 0.08
 
 
-@one_at_a_time
 def form_chart(name: str, strokes: Strokes) -> Chart:
     """A dot for each game, and a line for the mean of the last few."""
     if not strokes:
         return empty_chart(name, "This player")
     days, values = by_day(strokes)
     window = 7 if len(values) <= 120 else 30
-    rolling = _rolling_mean(values, window)
+    rolling = rolling_mean(values, window)
     card = Card(3.1)
     summary = f"{signed(values.mean())} over {games(len(values))}"
     card.heading(
         card.name(name, "This player"), "Each game against a typical player. Up is better."
     )
-    axes = card.axes(PLOT_LEFT, PLOT_TOP, RIGHT, 2.5)
-    size, alpha = (
-        np.interp(len(days), (10, 400), (26, 5)),
-        np.interp(len(days), (30, 600), (1, 0.5)),
-    )
-    colors = [SKY if value < 0 else ORANGE if value > 0 else MUTED for value in values]
-    axes.scatter(days, values, s=size, c=colors, alpha=alpha, linewidths=0, zorder=3)
+    margin = 0.03 * np.ptp(days) or 1
+    across = days[0] - margin, days[-1] + margin
+    axes = par_axes(card, RIGHT, 2.5, across, np.append(values, (-1, 1)))
+    label_dates(axes, days, most=4)
+    width = np.sqrt(np.interp(len(days), (10, 400), (26, 5)))
+    opacity = float(np.interp(len(days), (30, 600), (1, 0.5)))
+    for color, chosen in ((SKY, values < 0), (ORANGE, values > 0), (MUTED, values == 0)):
+        card.dots(axes.points(days[chosen], values[chosen]), color, width, opacity)
     # Until it has a few games behind it, the mean would only repeat the dots.
     settled = min(window // 2, len(days) // 3)
-    for color, width in ((PAPER, 3.4), (INK, 1.8)):  # a dark edge sets it off from the dots
-        axes.plot(days[settled:], rolling[settled:], color=color, lw=width, zorder=4)
-    frame(axes, days, np.append(values, (-1, 1)), most_dates=4)
+    axes.trend(days[settled:], rolling[settled:], INK)
     latest = f"of the last {games(min(window, len(values)))}, now {signed(rolling[-1])}"
     card.tile(LEFT, 2.9, 0.22, 0.026, INK)
     card.text(LEFT + 0.3, 2.91, f"Average {latest}", color=MUTED)
@@ -75,33 +55,35 @@ def by_day(strokes: Strokes) -> tuple[Floats, Floats]:
     return days, values
 
 
-def _rolling_mean(values: Floats, window: int) -> Floats:
+def rolling_mean(values: Floats, window: int) -> Floats:
     totals = np.concatenate(([0.0], np.cumsum(values)))
     ends = np.arange(1, len(totals))
     starts = np.maximum(ends - window, 0)
     return np.asarray((totals[ends] - totals[starts]) / (ends - starts))
 
 
-def frame(axes: "Axes", days: Floats, values: Floats, most_dates: int) -> None:
-    """The scales: dates across, and strokes with the best at the top and par always in view."""
+def par_axes(
+    card: Card, right: float, bottom: float, across: tuple[float, float], values: Floats
+) -> Axes:
+    """Axes for strokes, with the best at the top and par always in view."""
     best, worst = min(values.min(), -0.1), max(values.max(), 0.1)
     room = 0.08 * (worst - best)
+    axes = Axes(card, (PLOT_LEFT, PLOT_TOP, right, bottom), across, (best - room, worst + room))
     ticks = round_ticks(best, worst, most=6)
-    axes.set_yticks(ticks, [f"{t:+g}".replace("-", "−") if abs(t) > 1e-9 else "par" for t in ticks])
-    axes.set_ylim(worst + room, best - room)
-    axes.set_axisbelow(True)
-    axes.grid(axis="y", color=RULE, lw=0.5)
-    axes.axhline(0, color=MUTED, lw=0.7, zorder=1)
+    axes.grid({tick: f"{tick:+g}".replace("-", "−") if tick else "par" for tick in ticks})
+    return axes
+
+
+def label_dates(axes: Axes, days: Floats, most: int) -> None:
     first, last = days.min(), days.max()
-    if last - first < 3 * most_dates:  # an inner date would be rounded far off its middle
-        most_dates = 2
-    ticked = np.unique(np.linspace(first, last, most_dates).round())
-    axes.set_xticks(ticked, [_date_label(day, last - first) for day in ticked])
-    if len(ticked) > 1:
-        axes.get_xticklabels()[0].set_horizontalalignment("left")
-        axes.get_xticklabels()[-1].set_horizontalalignment("right")
-    margin = 0.03 * (last - first) or 1
-    axes.set_xlim(first - margin, last + margin)
+    if last - first < 3 * most:  # an inner date would be rounded far off its middle
+        most = 2
+    for day in np.unique(np.linspace(first, last, most).round()):
+        label = _date_label(day, last - first)
+        if first == last or first < day < last:
+            axes.label_below(day, label, "center")
+        else:
+            axes.label_below(day, label, "left" if day == first else "right")
 
 
 def _date_label(ordinal: float, span: float) -> str:

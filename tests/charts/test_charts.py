@@ -1,32 +1,20 @@
 import io
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date, timedelta
+from functools import partial
 
-import matplotlib
 import numpy as np
 import pytest
-from matplotlib.colors import to_rgb
-from matplotlib.image import imread
+from PIL import Image, ImageColor
 from scipy.optimize import isotonic_regression
 
-from bot.charts import fonts
-from bot.charts.card import ORANGE, SKY, YELLOW
+from bot.charts import card, fonts
+from bot.charts.axes import round_ticks
+from bot.charts.coaching import coaching_chart
+from bot.charts.colors import GREEN, INK, ORANGE, SKY, YELLOW, to_png
 from bot.charts.histograms import distribution_chart, histograms_chart
 from bot.charts.races import _nearest_rising, race_chart
 from bot.charts.timelines import form_chart
-
-# matplotlib warns whenever it draws a box for a missing character.
-pytestmark = pytest.mark.filterwarnings("error::UserWarning")
-
-
-@pytest.fixture(autouse=True)
-def only_the_bundled_font(monkeypatch):
-    """So that the tests say the same whatever fonts a machine has."""
-    bundled = {fonts.BASE: f"{matplotlib.get_data_path()}/fonts/ttf/DejaVuSans.ttf"}
-    monkeypatch.setattr(fonts, "_installed", lambda: bundled)
-    fonts.fonts_for.cache_clear()
-    yield
-    fonts.fonts_for.cache_clear()
 
 
 def daily(*strokes):
@@ -34,17 +22,21 @@ def daily(*strokes):
 
 
 def pixels(chart):
-    return imread(io.BytesIO(chart.png))
+    return np.asarray(Image.open(io.BytesIO(chart.png)).convert("RGBA"))
+
+
+def where(color, image):
+    return (image[..., :3] == ImageColor.getrgb(color)).all(axis=2)
 
 
 def height_of(color, image):
     """The mean distance from the top of the pixels that have this color."""
-    return np.nonzero(np.abs(image[..., :3] - to_rgb(color)).max(axis=2) < 0.01)[0].mean()
+    return np.nonzero(where(color, image))[0].mean()
 
 
 def test_a_chart_is_opaque_so_that_discords_theme_cannot_show_through():
     image = pixels(distribution_chart("A", [7], {}))
-    assert image.shape[1] == 1080 and image[..., 3].min() == 1
+    assert image.shape[1] == 1080 and image[..., 3].min() == 255
 
 
 def test_a_distribution_is_described_with_its_counts_and_means():
@@ -103,12 +95,66 @@ def test_no_games_give_a_card_that_says_so():
     assert {chart.alt for chart in [*charts, histograms_chart("A", {})]} == {"A: no games yet."}
 
 
-def test_threads_draw_the_same_picture_and_leave_matplotlibs_settings_alone():
-    settings = dict.copy(matplotlib.rcParams)
-    with ThreadPoolExecutor(3) as threads:
-        charts = list(threads.map(lambda _: form_chart("A", daily(1, -1)), range(3)))
-    assert len({chart.png for chart in charts}) == 1
-    assert dict.copy(matplotlib.rcParams) == settings
+def test_bars_are_as_tall_as_their_shares():
+    image = pixels(distribution_chart("A", [3, 3, 3, 4, 4, 4, 4, 4, 4, 7, 7], {}))
+    three, four = where(GREEN, image)[:, [512, 607]].sum(axis=0)
+    failed = where(ORANGE, image)[:555, 892].sum()
+    assert (three / four, failed / four) == pytest.approx((1 / 2, 1 / 3), abs=0.01)
+
+
+@pytest.mark.parametrize("color", [ORANGE, SKY])
+def test_less_cost_and_more_luck_both_make_a_line_rise(color):
+    chart = coaching_chart([(day, 1 - gain, gain) for day, gain in daily(*np.linspace(0, 1, 20))])
+    line = where(color, pixels(chart))
+    early, late = (np.nonzero(line[:, x])[0][-1] for x in (400, 800))
+    assert late < early - 20
+
+
+def test_a_long_name_stops_short_of_its_score():
+    long, short = (pixels(race_chart("T", [(name, daily(1))], {})) for name in ("W" * 40, "I"))
+    changed = np.nonzero((long != short).any(axis=(0, 2)))[0]
+    assert 860 < changed.max() < 925
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "most", "ticks"),
+    [
+        (-1, 1, 4, [-1, -0.5, 0, 0.5, 1]),
+        (-0.1, 0.5, 6, [-0.1, 0, 0.1, 0.2, 0.3, 0.4, 0.5]),
+        (-2.3, 3.9, 6, [-4, -2, 0, 2, 4]),
+    ],
+)
+def test_ticks_are_round_numbers(low, high, most, ticks):
+    assert round_ticks(low, high, most) == pytest.approx(ticks)
+
+
+def every_chart():
+    rng = np.random.default_rng(0)
+    players = [(f"P{place}", daily(*rng.normal(size=20))) for place in range(12)]
+    scores = {key: rng.integers(1, 8, 50).tolist() for key in "abc"}
+    return [
+        partial(race_chart, "March", players, dict(players[:2]), caller=9),
+        partial(form_chart, "Ann", daily(*rng.normal(size=200))),
+        partial(distribution_chart, "Ann", scores["a"], scores),
+        partial(coaching_chart, [(day, abs(luck), luck) for day, luck in players[0][1]]),
+    ]
+
+
+@pytest.mark.parametrize("drawing", every_chart(), ids=lambda drawing: drawing.func.__name__)
+def test_the_palette_has_a_close_color_for_all_that_is_drawn(drawing, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(card, "to_png", lambda picture: drawn.append(picture) or to_png(picture))
+    saved = pixels(drawing())[..., :3].astype(int)
+    errors = np.abs(saved - np.asarray(drawn[0])).max(axis=2)
+    assert (errors > 12).mean() < 0.002 and errors.max() < 48
+    assert where(INK, saved).any()
+
+
+def test_threads_draw_the_same_pictures_as_one_does():
+    drawings = every_chart() * 3
+    with ThreadPoolExecutor(4) as threads:
+        charts = list(threads.map(lambda drawing: drawing(), drawings))
+    assert charts == [drawing() for drawing in drawings[:4]] * 3
 
 
 def test_labels_are_spread_as_scipy_would():

@@ -74,7 +74,7 @@ def test_help_loads_no_heavy_library():
     imports = run([sys.executable, "-X", "importtime", "-m", "bot", "--help"]).stderr
     names = {line.split("|")[-1].strip() for line in imports.decode().splitlines()}
     assert "typer" in names
-    assert not names & {"numpy", "numba", "discord", "matplotlib", "solver"}
+    assert not names & {"numpy", "numba", "discord", "PIL", "solver"}
 
 
 def test_a_bug_shows_a_traceback_without_locals():
