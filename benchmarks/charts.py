@@ -33,7 +33,7 @@ Figures = dict[str, float]
 
 
 def drawings() -> dict[str, Callable[[], Any]]:
-    """The imports are in here so that their memory is counted."""
+    """The imports are in here so that `measure` can count their memory first."""
     from bot.charts.coaching import coaching_chart
     from bot.charts.grids import ShownGame, grids_chart
     from bot.charts.histograms import distribution_chart, histograms_chart
@@ -98,12 +98,15 @@ def measure(folder: Path | None) -> Figures:
     for module in ("numpy", "PIL.Image", "bot.core.names"):  # which the bot has loaded anyway
         import_module(module)
     before = resident_mb()
+    import_module("bot.charts.races")
+    figures = {"memory of the imports, MB": resident_mb() - before}
     charts = drawings()
-    figures = {"the first chart, ms": cpu_ms(charts["distribution"])}
-    figures["memory after the first chart, MB"] = resident_mb() - before
+    before = resident_mb()
+    figures["the first chart, ms"] = cpu_ms(charts["distribution"])
+    figures["memory added by the first chart, MB"] = resident_mb() - before
     for name, drawing in charts.items():
         figures[f"{name}, ms"] = median(cpu_ms(drawing) for _ in range(REPEATS))
-    figures["memory after every chart, MB"] = resident_mb() - before
+    figures["memory added by all charts, MB"] = resident_mb() - before
     figures["longest hold of the GIL, ms"] = max(map(longest_hold_ms, charts.values()))
     for name, drawing in charts.items():
         png = drawing().png
@@ -143,7 +146,7 @@ def main() -> None:
             theirs.append(measure_in(options.checkout.resolve(), None))
     for name in ours[0]:
         figure = median(figures[name] for figures in ours)
-        row = f"{name:34}{figure:7.1f}"
+        row = f"{name:36}{figure:7.1f}"
         if theirs:
             other = median(figures[name] for figures in theirs)
             row += f"{other:7.1f}   ratio {figure / other:.2f}"

@@ -82,7 +82,8 @@ def _directions(text: str) -> tuple[Direction, list[Direction]]:
     """
     of_letters: dict[str, Direction] = {"L": "ltr", "R": "rtl", "AL": "rtl"}
     kinds = [unicodedata.bidirectional(char) for char in text]
-    overall = last_letter = next((of_letters[kind] for kind in kinds if kind in of_letters), "ltr")
+    overall: Direction = next((of_letters[kind] for kind in kinds if kind in of_letters), "ltr")
+    last_letter = overall
     firm: list[Direction | None] = []  # None for spaces and punctuation
     for kind in kinds:
         last_letter = of_letters.get(kind, last_letter)
