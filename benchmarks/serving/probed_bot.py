@@ -6,6 +6,8 @@ import time
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from bot.cli import serve
+
 EVERY = 0.01  # seconds
 
 
@@ -27,8 +29,6 @@ class Probed(asyncio.DefaultEventLoopPolicy):
 
 
 if __name__ == "__main__":
-    from bot.cli import serve
-
     shift = timedelta(seconds=float(sys.argv[1]))
     asyncio.set_event_loop_policy(policy := Probed())
     serve.run(clock=lambda: datetime.now(UTC) + shift)

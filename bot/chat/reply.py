@@ -166,18 +166,15 @@ class Form:
 
 
 async def with_drawings(reply: Reply, drawings: Sequence[Drawing], workers: Workers) -> Reply:
-    """The figures matter more than the picture, so they never wait long behind others' charts."""
-    if not drawings:
-        return reply
+    """The figures matter more than the picture, so they go without it if the lane is full."""
     try:
-        async with workers.drawing_turns.take():
-            return await once_drawn(reply, drawings, workers)
+        return await once_drawn(reply, drawings, workers)
     except LimitError:
         return replace(reply, text=lines(reply.text, small(NO_CHART)))
 
 
 async def once_drawn(reply: Reply, drawings: Sequence[Drawing], workers: Workers) -> Reply:
-    """For a message that waits for its charts: they are its point, or it cannot be asked again."""
+    """For a message that is no use without its charts. A full lane raises LimitError."""
     return reply.with_charts([await workers.drawing.run(each) for each in drawings])
 
 

@@ -8,6 +8,7 @@ import signal
 import sys
 from contextlib import suppress
 
+from bot.charts import fonts
 from bot.cli.process import running, share_one_heap
 from bot.client import run_bot
 from bot.config import Settings, load_settings
@@ -49,6 +50,7 @@ async def _serve(settings: Settings, clock: Clock, tick: float) -> None:
             open_app(db, settings.wordpar_answer_url, clock, as_bot=True) as app,
         ):
             await asyncio.to_thread(warm_up)
+            await asyncio.to_thread(fonts.warm_up)
             gc.freeze()  # or every full collection stops the event loop to walk the libraries
             log.info("Database: %s", settings.wordpar_db)
             await run_bot(settings, app, tick)

@@ -9,7 +9,7 @@ from bot.core import opt_outs
 from bot.core.database_files import make_folder, make_private, sole_use
 from bot.core.errors import StoreError
 from bot.core.migrate import check_sound, migrate, pending_migrations
-from bot.core.sql import Connection, Pipeline, Readers, Sql, connect
+from bot.core.sql import Connection, Readers, Sql, connect
 
 WRITE_PATIENCE = 15  # seconds in the queue, which bounds its length
 READERS = 3  # of each kind, so that a large server's query does not hold up a small one's
@@ -45,15 +45,11 @@ class Database:
         committed = asyncio.get_running_loop().create_future()
         async with self._turn():
             await self._join_batch(committed)
-            sql = Pipeline(self._writer)
             try:
-                try:
-                    await sql.send(self._writer.run("SAVEPOINT write"))
-                    if player is not None:
-                        await opt_outs.check(sql, player, playing=True)
-                    yield sql
-                finally:
-                    await sql.finish()
+                await self._writer.run("SAVEPOINT write")
+                if player is not None:
+                    await opt_outs.check(self._writer, player, playing=True)
+                yield self._writer
             except StoreError as error:  # SQLite may have ended the transaction by itself
                 await self._abandon_batch(error)
                 raise

@@ -1,13 +1,22 @@
 """Connections, with SQLite's failures put into words."""
 
-import asyncio
 import sqlite3
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Coroutine, Iterable, Iterator, Mapping, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import (
+    AsyncIterator,
+    Callable,
+    Coroutine,
+    Iterable,
+    Iterator,
+    Mapping,
+    Sequence,
+)
+from contextlib import asynccontextmanager, closing, contextmanager
+from contextvars import copy_context
 from datetime import UTC, datetime
+from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, Concatenate, Literal, ParamSpec, TypeVar, cast
 
 import aiosqlite
 
@@ -26,7 +35,10 @@ _CAUSES = {
     sqlite3.SQLITE_NOTADB: DAMAGED,
 }
 
+Arguments = ParamSpec("Arguments")
+Value = TypeVar("Value")
 Values = Sequence[object] | Mapping[str, object]
+Work = Callable[["Sql"], Coroutine[Any, Any, Value]]
 
 
 class Sql(ABC):
@@ -40,6 +52,10 @@ class Sql(ABC):
     async def many(self, query: str, rows: Iterable[Values]) -> None:
         """Run a statement once for each row of values."""
 
+    async def do(self, work: Work[Value]) -> Value:
+        """Run a function that awaits only SQL. See `in_one_trip`."""
+        return await work(self)
+
     async def column(self, query: str, values: Values = ()) -> list[Any]:
         return [row[0] for row in await self.run(query, values)]
 
@@ -48,11 +64,61 @@ class Sql(ABC):
         return next(iter(await self.column(query, values)), None)
 
 
+def in_one_trip(
+    work: Callable[Concatenate[Sql, Arguments], Coroutine[Any, Any, Value]],
+) -> Callable[Concatenate[Sql, Arguments], Coroutine[Any, Any, Value]]:
+    """Have a function of many statements run whole in its connection's thread.
+
+    A trip to that thread and back takes longer than most statements, and those trips set the pace
+    of the one writer. The function must await nothing but SQL, and use no cache of a service.
+    """
+
+    @wraps(work)
+    async def run(sql: Sql, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Value:
+        return await sql.do(lambda direct: work(direct, *args, **kwargs))
+
+    return run
+
+
+class _Direct(Sql):
+    """A connection as its own thread sees it, where a statement has nothing to wait for."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+
+    async def run(self, query: str, values: Values = ()) -> list[Any]:
+        return self._connection.execute(query, values).fetchall()
+
+    async def many(self, query: str, rows: Iterable[Values]) -> None:
+        if rows := list(rows):
+            self._connection.executemany(query, rows)
+
+    def finish(self, work: Work[Value]) -> Value:
+        with closing(work(self)) as steps:
+            try:
+                steps.send(None)
+            except StopIteration as end:
+                return cast(Value, end.value)
+        raise RuntimeError("Work that runs in one trip awaited something other than SQL.")
+
+
+class _Thread(aiosqlite.Connection):
+    """aiosqlite's connection, whose thread also takes a whole piece of work."""
+
+    async def do(self, work: Work[Value]) -> Value:
+        finish = _Direct(self._conn).finish
+        return cast(Value, await self._execute(copy_context().run, finish, work))  # type: ignore[no-untyped-call]
+
+
 class Connection(Sql):
     """Every call is one trip to the connection's thread, so tasks can share a reader."""
 
-    def __init__(self, connection: aiosqlite.Connection, path: Path) -> None:
+    def __init__(self, connection: _Thread, path: Path) -> None:
         self._connection, self._path = connection, path
+
+    async def do(self, work: Work[Value]) -> Value:
+        with explained(self._path):
+            return await self._connection.do(work)
 
     async def run(self, query: str, values: Values = ()) -> list[Any]:
         with explained(self._path):
@@ -74,50 +140,6 @@ class Connection(Sql):
     async def rollback(self) -> None:
         with explained(self._path):
             await self._connection.rollback()
-
-
-class Pipeline(Sql):
-    """A connection that does not wait for the statements which return nothing.
-
-    Each wait is a round trip to the connection's thread, and those set the pace of the one writer.
-    Statements still run in order. A failure is raised by the next query, or else by `finish`.
-    """
-
-    # Should a failure end the transaction, the statements behind it must not commit by themselves.
-    # These cannot: sqlite3 begins a new transaction for any of them that changes something.
-    SAFE_BEHIND_A_FAILURE = ("SELECT", "INSERT", "UPDATE", "DELETE")
-
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
-        self._sent: list[asyncio.Task[Any]] = []
-
-    async def run(self, query: str, values: Values = ()) -> list[Any]:
-        await self._finish_unless_safe(query)
-        try:
-            return await self._connection.run(query, values)
-        finally:
-            await self.finish()
-
-    async def many(self, query: str, rows: Iterable[Values]) -> None:
-        if rows := list(rows):
-            await self._finish_unless_safe(query)
-            await self.send(self._connection.many(query, rows))
-
-    async def send(self, statement: Coroutine[Any, Any, Any]) -> None:
-        self._sent.append(asyncio.create_task(statement))
-        await asyncio.sleep(0)  # in which it takes its place in the connection's line
-
-    async def finish(self) -> None:
-        """Wait for all that has been sent, and raise the first failure."""
-        if under_way := [task for task in self._sent if not task.done()]:
-            await asyncio.wait(under_way)
-        sent, self._sent = self._sent, []
-        for failure in list(filter(None, (task.exception() for task in sent))):
-            raise failure
-
-    async def _finish_unless_safe(self, query: str) -> None:
-        if not query.lstrip().startswith(self.SAFE_BEHIND_A_FAILURE):
-            await self.finish()
 
 
 class Readers(Sql):
@@ -148,10 +170,13 @@ class Readers(Sql):
 async def connect(path: Path, *pragmas: str, autocommit: bool = True) -> AsyncIterator[Connection]:
     """A connection that is always closed, since an open one would hang the exit."""
     check_version()
+    isolation: Literal["IMMEDIATE"] | None = None if autocommit else "IMMEDIATE"
+    connection = _Thread(
+        lambda: sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=isolation),
+        iter_chunk_size=1,
+    )
     with explained(path):
-        connection = await aiosqlite.connect(
-            path, isolation_level=None if autocommit else "IMMEDIATE", timeout=BUSY_SECONDS
-        )
+        await connection
     try:
         sql = Connection(connection, path)
         for pragma in pragmas:

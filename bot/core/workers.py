@@ -1,34 +1,27 @@
-"""Threads and a process for CPU work, in lanes, so that a long job never holds up a short one.
+"""Threads for CPU work, in lanes, so that a long job never holds up a short one.
 
 People take turns in each lane, so that nobody can keep it from the others.
 """
 
 import asyncio
-import logging
-import multiprocessing
 import os
-import signal
 import sys
-import threading
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import asynccontextmanager, nullcontext, suppress
 from contextvars import ContextVar
-from functools import partial
 from typing import ParamSpec, TypeVar
 
 from bot.core.errors import LimitError
 from bot.core.limits import Locks
-
-log = logging.getLogger(__name__)
 
 BUSY = "Wordpar is very busy just now. Try again in a minute."
 STILL_WORKING = "Wordpar is still working on your other requests. Try again once it has answered."
 SHARE = 3  # places in one line that one person may hold
 # How far work gives way when the CPU is short. The event loop, which Discord times, comes first.
 # Work that is mostly Python does not, since the loop would wait for it to let go of the GIL.
-AT_ONCE, SOON, LATER, LAST = 0, 5, 10, 15
+AT_ONCE, SOON, LATER = 0, 5, 10
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
@@ -74,12 +67,10 @@ class Line:
 
 
 class Lane:
-    """Some workers, and a `Line` of jobs waiting for them."""
+    """Some threads, and a `Line` of jobs waiting for them."""
 
-    def __init__(self, start_executor: Callable[[], Executor], room: int) -> None:
-        self._start_executor = start_executor
-        self._executor: Executor | None = None
-        self._line = Line(room)
+    def __init__(self, threads: Executor, room: int) -> None:
+        self._threads, self._line = threads, Line(room)
 
     @property
     def idle(self) -> bool:
@@ -89,50 +80,10 @@ class Lane:
         self, work: Callable[Arguments, Value], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Value:
         async with self._line.turn():
-            return await self._submit(partial(work, *args, **kwargs))
-
-    async def _submit(self, job: Callable[[], Value]) -> Value:
-        for _ in range(2):  # a process that was killed is replaced
-            executor = self._executor
-            try:
-                executor = self._executor = executor or self._start_executor()
-                return await asyncio.wrap_future(executor.submit(job))
-            except (BrokenExecutor, OSError) as error:
-                log.warning("Could not use a worker: %s", error)
-                if self._executor is executor:
-                    self._executor = None
-        raise LimitError("That was interrupted. Try again.")
+            return await asyncio.wrap_future(self._threads.submit(work, *args, **kwargs))
 
     def close(self) -> None:
-        if self._executor:
-            self._executor.shutdown(wait=False, cancel_futures=True)
-
-
-class OneAtATime:
-    """One at a time, for work that is better left out than late. A person waits only once."""
-
-    def __init__(self, room: int, patience: float) -> None:
-        self._room, self._patience = room, patience
-        self._lock = asyncio.Lock()
-        self._waiting: list[int | None] = []
-
-    @asynccontextmanager
-    async def take(self) -> AsyncIterator[None]:
-        person = _asker.get()
-        if len(self._waiting) >= self._room or (person is not None and person in self._waiting):
-            raise LimitError(BUSY)
-        self._waiting.append(person)
-        try:
-            async with asyncio.timeout(self._patience):
-                await self._lock.acquire()
-        except TimeoutError:
-            raise LimitError(BUSY) from None
-        finally:
-            self._waiting.remove(person)
-        try:
-            yield
-        finally:
-            self._lock.release()
+        self._threads.shutdown(wait=False, cancel_futures=True)
 
 
 class Workers:
@@ -149,9 +100,7 @@ class Workers:
         self.bulk = Lane(threads("bulk", AT_ONCE), room=200)  # exports and long boards
         self.pictures = Lane(threads("pictures", SOON), room=20)  # screenshots and the app's cards
         self.files = Lane(threads("files", AT_ONCE), room=5)  # imported files
-        # matplotlib holds the GIL, which in a thread it would take from the event loop.
-        self.drawing = Lane(_process, room=10)
-        self.drawing_turns = OneAtATime(room=4, patience=2)
+        self.drawing = Lane(threads("drawing", AT_ONCE), room=20)  # charts
 
     @property
     def idle(self) -> bool:
@@ -164,32 +113,15 @@ class Workers:
         for lane in (*searches, self.bulk, self.pictures, self.files, self.drawing):
             lane.close()
 
-    def _threads(self, name: str, niceness: int, count: int = 1) -> Callable[[], Executor]:
+    def _threads(self, name: str, niceness: int, count: int = 1) -> Executor:
         def start() -> None:
             if self._gives_way:
                 _be_nice(niceness)
 
-        return partial(ThreadPoolExecutor, count, name, start)
+        return ThreadPoolExecutor(count, name, start)
 
 
 def _be_nice(niceness: int) -> None:
     if sys.platform != "win32":
         with suppress(PermissionError):  # a sandbox may forbid it
             os.nice(niceness)
-
-
-def _process() -> Executor:
-    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _follow_parent)
-
-
-def _follow_parent() -> None:
-    """Leave Ctrl-C to the bot, and end with it even if it is killed."""
-
-    def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _be_nice(LAST)
-    threading.Thread(target=watch, daemon=True).start()

@@ -1,47 +1,29 @@
 import asyncio
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from bot.charts import Chart
-from bot.chat.reply import COMMAND_IDS, NO_CHART, Reply, once_drawn, with_drawings
+from bot.chat.reply import COMMAND_IDS, NO_CHART, Reply, with_drawings
 from bot.core.names import escaped
-from bot.core.workers import OneAtATime, Workers
-
-
-class StuckLane:
-    def __init__(self):
-        self.free = asyncio.Event()
-
-    async def run(self, draw):
-        await self.free.wait()
-        return draw()
+from bot.core.workers import Lane, Workers
 
 
 def sketch():
     return Chart(b"png", "A sketch", ())
 
 
-@pytest.mark.parametrize(
-    ("room", "patience", "charts"),
-    [(1, 60, [1, 1, 0]), (5, 0.01, [1, 0, 0])],
-    ids=["a full line", "a slow line"],
-)
-async def test_figures_go_without_their_chart_rather_than_wait(room, patience, charts):
-    workers = Workers()
-    workers.drawing, workers.drawing_turns = StuckLane(), OneAtATime(room, patience)
-    asked = [asyncio.create_task(with_drawings(Reply("3.5"), [sketch], workers)) for _ in charts]
-    assert (await asked[-1]).text == f"3.5\n-# {NO_CHART}"
-    workers.drawing.free.set()
-    assert [len(reply.attachments) for reply in await asyncio.gather(*asked)] == charts
+async def test_figures_go_without_their_chart_when_the_lane_is_full():
+    workers, free = Workers(), threading.Event()
+    workers.drawing = Lane(ThreadPoolExecutor(1), room=1)
+    stuck = asyncio.create_task(workers.drawing.run(free.wait, 60))
+    await asyncio.sleep(0)
+    refused = await with_drawings(Reply("3.5"), [sketch], workers)
+    free.set()
+    await stuck
+    assert refused == Reply(f"3.5\n-# {NO_CHART}")
     assert (await with_drawings(Reply("3.5"), [sketch], workers)).attachments
-
-
-async def test_an_announcement_gets_its_chart_when_commands_do_not():
-    workers = Workers()
-    workers.drawing, workers.drawing_turns = StuckLane(), OneAtATime(room=0, patience=60)
-    workers.drawing.free.set()
-    assert not (await with_drawings(Reply("3.5"), [sketch], workers)).attachments
-    assert (await once_drawn(Reply("3.5"), [sketch], workers)).attachments
 
 
 @pytest.mark.parametrize(

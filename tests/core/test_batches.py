@@ -1,5 +1,6 @@
 import asyncio
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from bot.core import notes
 from bot.core.database import open_database
 from bot.core.errors import StoreError
-from bot.core.sql import Sql
+from bot.core.sql import Sql, in_one_trip
 from bot.features.boards.store import DayReader
 from bot.features.results.store import standings
 
@@ -78,17 +79,47 @@ async def test_a_full_disk_fails_every_write_of_a_batch_and_the_next_batch_works
     assert keys(db) == {"d"}
 
 
-@pytest.mark.parametrize("start", ["", "WITH unused AS (SELECT 1) "])
-async def test_no_statement_that_follows_a_failed_one_is_saved(db, start):
+async def test_a_full_disk_in_one_trip_is_explained_and_saves_nothing(db):
+    @in_one_trip
     async def fill_the_disk(sql):
+        await notes.put(sql, "before", "")
         await sql.many("INSERT INTO notes VALUES (?, hex(zeroblob(9000000)))", [("huge",)])
-        await sql.many(f"{start}INSERT INTO notes VALUES (?, '')", [("after",)])
 
     await write(db, lambda sql: sql.run("PRAGMA max_page_count = 100"))
     with pytest.raises(StoreError, match="disk is full"):
         await write(db, fill_the_disk)
     await write(db, noting("later"))
     assert keys(db) == {"later"}
+
+
+async def test_a_trip_whose_caller_is_cancelled_leaves_nothing_and_spares_its_batch(db):
+    begun, go_on = threading.Event(), threading.Event()
+
+    @in_one_trip
+    async def slow(sql):
+        begun.set()
+        go_on.wait(60)
+        await notes.put(sql, "b", "")
+
+    writes = [asyncio.create_task(write(db, work)) for work in (noting("a"), slow, noting("c"))]
+    await asyncio.to_thread(begun.wait, 60)
+    writes[1].cancel()
+    await asyncio.sleep(0)
+    go_on.set()
+    await asyncio.wait(writes)
+    assert keys(db) == {"a", "c"}
+
+
+async def test_a_trip_that_awaits_anything_but_sql_is_a_bug_and_is_undone(db):
+    @in_one_trip
+    async def dawdling(sql):
+        await notes.put(sql, "a", "")
+        await asyncio.sleep(0)
+
+    with pytest.raises(RuntimeError, match="other than SQL"):
+        await write(db, dawdling)
+    await write(db, noting("b"))
+    assert keys(db) == {"b"}
 
 
 async def test_a_caller_that_gives_up_does_not_hold_up_the_rest_of_its_batch(db):

@@ -1,13 +1,12 @@
 import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 
 import pytest
 
 from bot.core.app import Tasks
 from bot.core.errors import LimitError
-from bot.core.workers import SHARE, Lane, OneAtATime, work_for
+from bot.core.workers import SHARE, Lane, work_for
 from tests.turns import asked_by
 
 ANN, BOB, CY = 1, 2, 3
@@ -20,7 +19,7 @@ def gate():
 
 
 def lane_of(threads, room=10):
-    return Lane(partial(ThreadPoolExecutor, threads), room)
+    return Lane(ThreadPoolExecutor(threads), room)
 
 
 async def test_people_take_turns_however_many_jobs_one_sent_first(gate):
@@ -67,16 +66,3 @@ async def test_background_work_does_not_hold_the_turn_of_whoever_set_it_off(gate
     assert not background.done()
     gate.set()
     await background
-
-
-async def test_one_person_cannot_fill_the_line_for_charts():
-    charts, free = OneAtATime(room=2, patience=60), asyncio.Event()
-
-    async def draw():
-        async with charts.take():
-            await free.wait()
-
-    jobs = [await asked_by(who, draw()) for who in (ANN, ANN, ANN, BOB)]
-    free.set()
-    ended = await asyncio.gather(*jobs, return_exceptions=True)
-    assert [isinstance(each, LimitError) for each in ended] == [False, False, True, False]

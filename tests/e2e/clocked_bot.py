@@ -4,7 +4,7 @@ import sys
 from datetime import datetime
 from pathlib import Path
 
-if __name__ == "__main__":
-    from bot.cli import serve  # here, since the drawing process imports this file too
+from bot.cli import serve
 
+if __name__ == "__main__":
     serve.run(clock=lambda: datetime.fromisoformat(Path(sys.argv[1]).read_text()), tick=0.1)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.core.models import Game
-from bot.core.sql import Sql, moment
+from bot.core.sql import Sql, in_one_trip, moment
 from bot.features.games.drafts import Draft
 
 KEPT = 10  # games of each kind, and drafts, per player, so that recent buttons keep working
@@ -23,6 +23,7 @@ async def of_player(sql: Sql, player: int) -> list[Game]:
     ]
 
 
+@in_one_trip
 async def save(sql: Sql, game: Game) -> Game:
     """Store a game as its player's last touched, and return it with its id."""
     values = vars(game) | {"words": " ".join(game.words), "grid": " ".join(game.grid)}

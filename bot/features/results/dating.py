@@ -13,7 +13,7 @@ from datetime import UTC, datetime, timedelta, tzinfo
 
 from bot.core.models import AppRecap
 from bot.core.puzzles import first_id_at, live_puzzles, puzzle_at
-from bot.core.sql import Sql
+from bot.core.sql import Sql, in_one_trip
 from bot.features.results.store import app_recaps
 from bot.features.servers import store as servers_store
 
@@ -22,6 +22,7 @@ OVER_A_ZONE = 3  # matching scores, less the others, to outweigh a zone: one may
 LOOKED_BACK = timedelta(days=30)
 
 
+@in_one_trip
 async def redate(sql: Sql, server: int) -> None:
     """Date all of a server's recaps, and its cards without a title, by what is known now."""
     zone = (await servers_store.get(sql, server)).zone

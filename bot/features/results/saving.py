@@ -8,7 +8,7 @@ from bot.core import opt_outs
 from bot.core.errors import RequestError
 from bot.core.models import DELETED_USER_ID, Person, Post, Result, Source
 from bot.core.puzzles import SETTLES_AFTER, recent_puzzles
-from bot.core.sql import Sql
+from bot.core.sql import Sql, in_one_trip
 from bot.features.results.assisted import mark_overlooked, marked_if_assisted
 from bot.features.results.dating import date_new
 from bot.features.results.erased import without_erased
@@ -102,6 +102,7 @@ class Outcome:
         return len(self.new) == 1 and not self.known and not self.beaten
 
 
+@in_one_trip
 async def save(
     sql: Sql, server: int, parsed_posts: Sequence[ParsedPost], *, live: bool
 ) -> list[Outcome]:
@@ -110,12 +111,14 @@ async def save(
     return await _save(sql, server, parsed_posts, earlier, live)
 
 
+@in_one_trip
 async def save_names(sql: Sql, server: int, parsed: ParsedPost) -> Outcome:
     """Store the names on a new message that holds no result."""
     [outcome] = await _save(sql, server, [parsed], (), live=True)
     return outcome
 
 
+@in_one_trip
 async def save_and_date(
     sql: Sql, server: int, parsed_posts: Sequence[ParsedPost], *, live: bool
 ) -> list[Outcome]:
@@ -138,6 +141,7 @@ async def save_and_date(
     return outcomes
 
 
+@in_one_trip
 async def delete_results(
     sql: Sql, server: int, messages: Collection[int], *, for_good: bool = False
 ) -> list[StatusChange]:
