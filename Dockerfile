@@ -1,9 +1,9 @@
 # See "In a container" in docs/hosting.md.
 FROM python:3.11-slim-bookworm
 
-# So that charts can draw names in any script. Pillow needs FriBiDi to join and order letters.
+# So that charts can draw names in any script.
 RUN apt-get update \
-    && apt-get install --yes --no-install-recommends fonts-noto-core fonts-noto-cjk libfribidi0 \
+    && apt-get install --yes --no-install-recommends fonts-noto-core fonts-noto-cjk \
     && rm -rf /var/lib/apt/lists/*
 
 COPY . /src

@@ -1,8 +1,8 @@
 """Charts as PNG with alt text, sized for a phone.
 
 The bot names a chart with `partial(race_chart, ...)`, and a worker thread calls it. A chart is put
-together on a `Card`, with `Axes` if it has scales. Those draw with Pillow, through `shapes` and
-`lettering`. Threads may draw at the same time, and each step holds the GIL only briefly.
+together on a `Card`, with `Axes` if it has scales. Those draw through `shapes` (Pillow) and
+`lettering` (HarfBuzz). Threads may draw at the same time, and each step holds the GIL only briefly.
 """
 
 from collections.abc import Callable

@@ -9,7 +9,7 @@ from PIL import Image
 
 from bot.charts import Chart, lettering, shapes
 from bot.charts.colors import INK, MUTED, PAPER, to_png
-from bot.charts.fonts import RIGHT_TO_LEFT, drawable
+from bot.charts.fonts import drawable
 from bot.charts.shapes import Floats
 from bot.core.names import plain
 
@@ -100,7 +100,7 @@ def _shortened(words: str, size: float, bold: bool, room: float) -> str:
     while words and (width := lettering.width(shown, size, bold)) > room:
         words = words[: min(len(words) - 1, int(len(words) * room / width))].rstrip()
         # U+200F keeps the ellipsis at the cut end of a name that runs from right to left.
-        is_reversed = words and unicodedata.bidirectional(words[-1]) in RIGHT_TO_LEFT
+        is_reversed = words and unicodedata.bidirectional(words[-1]) in ("R", "AL", "AN")
         shown = f"{words}…\u200f" if is_reversed else f"{words}…"
     return shown
 

@@ -8,18 +8,14 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 import uharfbuzz
-from PIL import ImageFont, features
+from PIL import ImageFont
 
 from bot.core.names import JOINERS, plain
 
 BASE = Path(__file__).parent / "dejavu" / "DejaVuSans.ttf"
 BOLD = BASE.with_name("DejaVuSans-Bold.ttf")
-# Pillow joins letters and runs them from right to left only where the system has FriBiDi.
-CAN_SHAPE = bool(features.check_feature("raqm"))
-RIGHT_TO_LEFT = ("R", "AL", "AN")  # of Unicode's bidirectional classes
 
 _INVISIBLE = JOINERS + "\u200f"  # which need no glyph
-_JOINED_SCRIPTS = ("MONGOLIAN", "PHAGS-PA", "HANGUL CHOSEONG", "HANGUL JUNGSEONG", "HANGUL JONG")
 _FOLDERS = (
     *("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts"),
     *("/System/Library/Fonts", "/Library/Fonts", "~/Library/Fonts"),
@@ -40,20 +36,12 @@ def drawable(text: str) -> str | None:
         text = plain("".join(char if fonts_for(char) else _simplified(char) for char in text))
         if not fonts_for(text) or not any(map(str.isalnum, text)):
             return None
-    return text if CAN_SHAPE or not any(map(_needs_shaping, text)) else None
+    return text
 
 
 def _simplified(char: str) -> str:
     is_symbol = unicodedata.category(char).startswith("S")
     return " " if is_symbol else unicodedata.normalize("NFKC", char)
-
-
-def _needs_shaping(char: str) -> bool:
-    return (
-        unicodedata.bidirectional(char) in RIGHT_TO_LEFT
-        or unicodedata.category(char).startswith("M")
-        or unicodedata.name(char, "").startswith(_JOINED_SCRIPTS)
-    )
 
 
 def fonts_for(text: str, bold: bool = False) -> list[Path]:
@@ -92,11 +80,16 @@ def _first_with(text: str) -> Path | None:
     return next((font for font in (BASE, *_installed()) if _has(font, text)), None)
 
 
-def _has(file: Path, text: str) -> bool:
+def load(file: Path) -> uharfbuzz.Font:
     try:
-        font = uharfbuzz.Font(uharfbuzz.Face(uharfbuzz.Blob.from_file_path(file)))
-    except uharfbuzz.HarfBuzzError:  # removed since it was listed
-        return False
+        blob = uharfbuzz.Blob.from_file_path(file)
+    except uharfbuzz.HarfBuzzError:  # removed since it was listed, so it has no characters
+        blob = uharfbuzz.Blob(b"")
+    return uharfbuzz.Font(uharfbuzz.Face(blob))
+
+
+def _has(file: Path, text: str) -> bool:
+    font = load(file)
     return all(char in _INVISIBLE or font.get_nominal_glyph(ord(char)) for char in text)
 
 

@@ -1,30 +1,47 @@
-"""Measuring and writing a line of text, which may need several fonts. Lengths are pixels."""
+"""Measuring and writing a line of text with HarfBuzz, in any script. Lengths are pixels."""
 
-import unicodedata
 from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+import uharfbuzz
+from PIL import Image
 
-from bot.charts import fonts
+from bot.charts import bidi, fonts
 
 Align = Literal["left", "center", "right"]
-Direction = Literal["ltr", "rtl"]
+
+# A half-covered pixel looks less than half as bright, which would thin light text on a dark ground.
+_BRIGHTENED = bytes(round(255 * (covered / 255) ** 0.7) for covered in range(256))
 
 
-class _Piece(NamedTuple):
-    """Part of a line that Pillow can draw in one go."""
+class _Run(NamedTuple):
+    """Part of a line that has one font, direction and script."""
 
-    text: str
+    start: int
+    length: int
     file: Path
-    direction: Direction | None  # None leaves it to Pillow
-    width: float
+    level: int  # odd if it runs from right to left
+    script: str | None
+
+
+class _Glyph(NamedTuple):
+    """A shape in a font, and its place in a line of size 1, rightward and upward."""
+
+    file: Path
+    number: int
+    x: float
+    y: float
+
+
+class _Line(NamedTuple):
+    glyphs: list[_Glyph]
+    width: float  # at size 1
 
 
 def width(text: str, size: float, bold: bool = False) -> float:
-    return sum(piece.width for piece in _pieces(text, size, bold))
+    return size * _line(text, bold).width
 
 
 def write(
@@ -38,77 +55,64 @@ def write(
     bold: bool = False,
 ) -> float:
     """Write `text`, and return where its right end is."""
-    pieces, pen = _pieces(text, size, bold), ImageDraw.Draw(picture)
-    x -= {"left": 0, "center": 0.5, "right": 1}[align] * sum(piece.width for piece in pieces)
-    for piece in pieces:
-        place = round(x), round(baseline)  # whole pixels keep the letters sharp
-        font = _font(piece.file, size)
-        pen.text(place, piece.text, color, font, "ls", direction=piece.direction)
-        x += piece.width
-    return x
+    line, pen = _line(text, bold), uharfbuzz.RasterDraw()
+    x -= {"left": 0, "center": 0.5, "right": 1}[align] * size * line.width
+    for glyph in line.glyphs:
+        font = _font(glyph.file)
+        scale = size / font.face.upem
+        place = round(x) + size * glyph.x, round(baseline) - size * glyph.y
+        pen.transform = (scale, 0, 0, -scale, *place)
+        pen.draw_glyph(font, glyph.number)
+    ink = pen.render()
+    left, top, columns, rows, stride = ink.extents
+    if columns and rows:
+        pixels = ink.buffer.translate(_BRIGHTENED)
+        mask = Image.frombuffer("L", (columns, rows), pixels, "raw", "L", stride, 1)
+        picture.paste(color, (left, top), mask)
+    return x + size * line.width
 
 
-@lru_cache(maxsize=512)
-def _pieces(text: str, size: float, bold: bool) -> list[_Piece]:
-    """`text` in pieces of one font each, from left to right."""
-    if not fonts.CAN_SHAPE:  # Pillow would draw a joiner like any other character
-        text = "".join(char for char in text if unicodedata.category(char) != "Cf")
-    files = fonts.fonts_for(text, bold)
-    if len(set(files)) <= 1:
-        return [_piece(text, file, size, None) for file in files[:1]]
-    overall, directions = _directions(text)
-    stretches = []
-    for direction, places in groupby(range(len(text)), key=directions.__getitem__):
-        told = direction if fonts.CAN_SHAPE else None
-        pieces = [
-            _piece("".join(text[place] for place in run), file, size, told)
-            for file, run in groupby(places, key=files.__getitem__)
-        ]
-        stretches.append(pieces[::-1] if direction == "rtl" else pieces)
-    if overall == "rtl":
-        stretches.reverse()
-    return [piece for pieces in stretches for piece in pieces]
+@lru_cache(maxsize=256)
+def _line(text: str, bold: bool) -> _Line:
+    glyphs, x = [], 0.0
+    for run in _runs(text, bold):
+        font, buffer = _font(run.file), uharfbuzz.Buffer()
+        buffer.add_str(text, run.start, run.length)  # the rest tells it which letters join
+        buffer.direction = "rtl" if run.level % 2 else "ltr"
+        buffer.script = run.script or "Latn"
+        uharfbuzz.shape(font, buffer)
+        em = font.face.upem
+        for glyph, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+            offset = x + place.x_offset / em, place.y_offset / em
+            glyphs.append(_Glyph(run.file, glyph.codepoint, *offset))
+            x += place.x_advance / em
+    return _Line(glyphs, x)
 
 
-def _piece(text: str, file: Path, size: float, direction: Direction | None) -> _Piece:
-    return _Piece(text, file, direction, _font(file, size).getlength(text, direction=direction))
+def _runs(text: str, bold: bool) -> list[_Run]:
+    """The runs from left to right. There are none if some character has no font."""
+    runs, start = [], 0
+    kinds = zip(fonts.fonts_for(text, bold), bidi.levels(text), _scripts(text), strict=False)
+    for kind, chars in groupby(kinds):
+        runs.append(_Run(start, len(list(chars)), *kind))
+        start += runs[-1].length
+    return [runs[place] for place in bidi.left_to_right([run.level for run in runs])]
 
 
-def _directions(text: str) -> tuple[Direction, list[Direction]]:
-    """Which way the line runs, and which way each character does.
-
-    This is the part of Unicode's bidirectional algorithm that a name without controls needs.
-    Pillow applies all of it, but only within one font.
-    """
-    of_letters: dict[str, Direction] = {"L": "ltr", "R": "rtl", "AL": "rtl"}
-    kinds = [unicodedata.bidirectional(char) for char in text]
-    overall: Direction = next((of_letters[kind] for kind in kinds if kind in of_letters), "ltr")
-    last_letter = overall
-    firm: list[Direction | None] = []  # None for spaces and punctuation
-    for kind in kinds:
-        last_letter = of_letters.get(kind, last_letter)
-        if kind in of_letters or kind == "EN":  # digits go with the letters before them
-            firm.append(last_letter)
-        elif kind in ("NSM", "BN", "ET") and firm:  # accents, joiners and the likes of %
-            firm.append(firm[-1])
-        else:
-            firm.append("rtl" if kind == "AN" else None)
-
-    directions: list[Direction] = []
-    open_brackets: list[Direction] = []
-    for place, char in enumerate(text):
-        before = directions[-1] if directions else overall
-        after = next((direction for direction in firm[place:] if direction), overall)
-        if unicodedata.category(char) == "Pe" and open_brackets:
-            directions.append(open_brackets.pop())
-        else:
-            directions.append(firm[place] or (before if before == after else overall))
-        if unicodedata.category(char) == "Ps":
-            open_brackets.append(directions[-1])
-    return overall, directions
+def _scripts(text: str) -> list[str | None]:
+    """Each character's script. Spaces, digits and accents go with the letters before them."""
+    scripts = [_first_script(text)]
+    for char in text:
+        scripts.append(_first_script(char) or scripts[-1])
+    return scripts[1:]
 
 
-@lru_cache(maxsize=16)
-def _font(file: Path, size: float) -> ImageFont.FreeTypeFont:
-    layout = ImageFont.Layout.RAQM if fonts.CAN_SHAPE else ImageFont.Layout.BASIC
-    return ImageFont.FreeTypeFont(file, size, layout_engine=layout)
+def _first_script(text: str) -> str | None:
+    buffer = uharfbuzz.Buffer()
+    buffer.add_str(text)
+    buffer.guess_segment_properties()
+    script: str | None = buffer.script
+    return script
+
+
+_font = lru_cache(maxsize=16)(fonts.load)  # never altered, so threads can share one

@@ -1,16 +1,14 @@
 import shutil
 from datetime import date
-from itertools import cycle
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 
 from bot.charts import fonts, lettering
 from bot.charts.grids import ShownGame, grids_chart
 from bot.charts.races import race_chart
 
-needs_fribidi = pytest.mark.skipif(not fonts.CAN_SHAPE, reason="the system has no FriBiDi")
 ONLY_IN_BOLD = "𝗔𝗻𝗻"
 
 
@@ -47,7 +45,7 @@ def test_a_name_takes_from_the_systems_fonts_what_the_base_lacks(a_system_font):
     name = f"Bob{ONLY_IN_BOLD}"
     assert fonts.drawable(name) == name
     both = ink("Bob") + ink(ONLY_IN_BOLD, 10 + lettering.width("Bob", 32), bold=True)
-    assert np.abs(ink(name) - both).max() < 0.01
+    assert np.abs(ink(name) - both).max() < 0.5  # only a line's start is on a whole pixel
 
 
 def test_a_font_that_is_removed_while_the_bot_runs_is_passed_over(a_system_font):
@@ -56,41 +54,53 @@ def test_a_font_that_is_removed_while_the_bot_runs_is_passed_over(a_system_font)
     assert fonts.drawable(ONLY_IN_BOLD) == "Ann"
 
 
-@needs_fribidi
-def test_hebrew_runs_from_right_to_left():
-    first, second = ink("ש", 10 + lettering.width("ל", 32)), ink("ל")
-    assert np.abs(ink("של") - first - second).sum() < 0.2 * first.sum()
+def test_a_name_whose_font_is_removed_before_it_is_written_is_left_blank(a_system_font):
+    assert fonts.drawable(ONLY_IN_BOLD) == ONLY_IN_BOLD
+    a_system_font.unlink()
+    assert not ink(ONLY_IN_BOLD).any()
 
 
-@needs_fribidi
+@pytest.mark.parametrize("text", ["", " ", "\u200d"])
+def test_blank_text_leaves_no_mark(text):
+    assert not ink(text).any()
+
+
+@pytest.mark.parametrize("letter", "gRé7Ж")
+def test_a_letter_has_the_shape_and_place_that_freetype_gives_it(letter):
+    picture = Image.new("L", (700, 60))
+    font = ImageFont.FreeTypeFont(fonts.BASE, 32, layout_engine=ImageFont.Layout.BASIC)
+    ImageDraw.Draw(picture).text((10, 40), letter, 255, font, "ls")
+    expected = np.asarray(picture) / 255
+    assert np.abs(ink(letter) - expected).sum() < 0.25 * expected.sum()
+    assert lettering.width(letter, 32) == pytest.approx(font.getlength(letter), abs=0.6)
+
+
 @pytest.mark.parametrize(
-    "name",
+    ("name", "from_the_left"),
     [
-        "שרה כהן Ann Lee",
-        "Ann שרה כהן Lee",
-        "שרה 12 כהן",
-        "Ann שרה 50% x",
-        "שרה Ann 7!",
-        "שרה Ann (Lee) כהן",
-        "Ann (שרה כהן) Lee",
-        "محمد ١٢ Ali",
+        ("שרה", "הרש"),
+        ("שרה 12 (Ann)", "(Ann) 12 הרש"),
+        ("Ann שר<ה", "Ann ה>רש"),
+        ("שרה…\u200f", " …הרש"),
+        ("محمد ١٢", "١٢ \ufeaa\ufee4\ufea4\ufee3"),  # the final, medial and initial forms
+        ("שמ علا", "\ufefc\ufecb מש"),  # lam and alef make one shape
+        ("שרה 𝗔𝗻𝗻 כהן", "ןהכ 𝗔𝗻𝗻 הרש"),
     ],
 )
-def test_words_in_several_fonts_come_in_the_order_that_fribidi_gives(name, monkeypatch, tmp_path):
-    in_one_font = ink(name)
-    twins = cycle([fonts.BASE, shutil.copy(fonts.BASE, tmp_path / "twin.ttf")])
-    files = [file for word, file in zip(name.split(), twins, strict=False) for _ in f"{word} "]
-    monkeypatch.setattr(fonts, "fonts_for", lambda text, bold: files[: len(text)])
-    lettering._pieces.cache_clear()
-    # Pieces start on whole pixels, so letters may move by one.
-    drift = np.cumsum(ink(name) - in_one_font, axis=1)
-    assert np.abs(drift).max() < 1.5
+def test_letters_are_joined_mirrored_and_put_in_order(name, from_the_left, a_system_font):
+    drawn = lettering._line(name, False).glyphs
+    for glyph, char in zip(drawn, from_the_left, strict=True):
+        assert glyph.number == fonts.load(glyph.file).get_nominal_glyph(ord(char)) != 0
 
 
-def test_without_fribidi_a_name_that_needs_it_gets_a_fallback(monkeypatch):
-    monkeypatch.setattr(fonts, "CAN_SHAPE", False)
-    names = ["محمد", "Жук", "Ann שרה", "Zoe\u0308", "ນ້ຳ"]
+def test_an_accent_rises_to_clear_a_capital():
+    top = np.nonzero(ink("Q").any(axis=1))[0].min()
+    assert np.allclose(ink("Q\u0308")[top:], ink("Q")[top:], atol=0.05)
+    assert ink("Q\u0308")[:top].any()
+
+
+def test_names_that_need_shaping_get_no_fallback():
+    names = ["محمد", "Ann שרה", "ນ້ຳ"]
     race = race_chart("March", [(name, [(date(2026, 3, 1), 0)]) for name in names], {})
-    assert race.key == (("#1", "محمد"), ("#3", "Ann שרה"), ("#5", "ນ້ຳ"))
     grids = grids_chart("Today", [ShownGame(name, "3/6", []) for name in names])
-    assert [name for _, name in grids.key] == [name for _, name in race.key]
+    assert race.key == grids.key == ()
