@@ -11,7 +11,7 @@ from solver import best_guess
 
 HEAVY = {
     *("aiohttp", "babel", "chardet", "discord", "numba", "numpy", "openpyxl", "PIL"),
-    *("pydantic_settings", "scipy.linalg", "scipy.special", "sqlite3"),
+    *("pydantic_settings", "scipy.linalg", "scipy.special", "sqlite3", "uharfbuzz"),
 }
 LIST_MODULES_AT_EXIT = """
 import atexit, sys, bot.cli
@@ -38,7 +38,7 @@ def wordpar(command, folder):
         ("--version", set()),
         ("hint", {"numpy"}),
         ("hint crane BYBBG", {"numpy", "numba", "scipy.linalg"}),
-        ("league --sample", {"numpy", "numba", "PIL", "scipy.linalg", "sqlite3"}),
+        ("league --sample", {"numpy", "numba", "scipy.linalg", "sqlite3"}),
     ],
 )
 def test_a_command_loads_only_what_it_needs_and_leaves_no_file(command, needed, tmp_path):

@@ -8,7 +8,6 @@ from functools import partial
 from rich.cells import cell_len
 
 from bot.charts import Drawing
-from bot.charts.races import race_chart
 from bot.core.models import Missed
 from bot.core.names import escaped, fitted
 from bot.core.puzzles import day_of
@@ -188,6 +187,8 @@ def race_drawings(board: Board, race: Race) -> list[Drawing]:
 
 
 def named_race(name: str, race: Race) -> list[Drawing]:
+    from bot.charts.races import race_chart  # slow to import
+
     if not race.players:
         return []
     return [partial(race_chart, name, race.players, race.strategies, race.ranks, race.caller)]
