@@ -10,8 +10,8 @@ import pytest
 from solver import best_guess
 
 HEAVY = {
-    *("aiohttp", "babel", "chardet", "discord", "matplotlib", "numba", "numpy", "openpyxl", "PIL"),
-    *("pydantic_settings", "scipy.linalg", "scipy.special", "sqlite3"),
+    *("aiohttp", "babel", "chardet", "discord", "numba", "numpy", "openpyxl", "PIL"),
+    *("pydantic_settings", "scipy.linalg", "scipy.special", "sqlite3", "uharfbuzz"),
 }
 LIST_MODULES_AT_EXIT = """
 import atexit, sys, bot.cli
