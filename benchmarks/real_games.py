@@ -1,10 +1,13 @@
 """Hints and reviews over games that somebody played, each figure beside its target.
 
 Usage: python benchmarks/real_games.py {hints,reviews} GAMES.jsonl [--hard] [--answers CSV]
-                                       [--any-opener] [--sample N]
+                                       [--any-opener | --poor-opener | --openers WORD...]
+                                       [--sample N]
 
 With past answers, hints and reviews go by the forecast for the puzzle after the last of them.
 `--any-opener` plays each answer from a random everyday word instead, and then follows the hints.
+`--poor-opener` draws from those with at most three different letters, such as VIVID and MUMMY, and
+`--openers` from the words given.
 
 Each line of the file is like {"answer": "chest", "guesses": ["aisle", "chest"]}.
 """
@@ -49,7 +52,7 @@ def show_times(seconds: list[float], targets: str) -> None:
 def hints(games: list[Game], hard: bool, past: dict[int, str] | None) -> None:
     """Each position counts once, and the empty board not at all, so that no cache helps."""
     positions = {history: None for game in games for history in histories(game, hard) if history}
-    strategy, share, typical = ("forecast", 98, 2) if past else ("optimal", 90, 10)
+    strategy, share, typical = ("forecast", 98, 2) if past else ("optimal", 99 if hard else 90, 10)
     seconds, proven, illegal, unsettled = [], 0, 0, 0
     for history in positions:
         began = time.process_time()
@@ -66,13 +69,20 @@ def hints(games: list[Game], hard: bool, past: dict[int, str] | None) -> None:
     show_times(seconds, f"median {typical}, most 1000")
 
 
-def after_any_opener(answers: list[str], hard: bool, past: dict[int, str] | None) -> None:
-    strategy = "forecast" if past else "optimal"
-    pool, rng = load_pool(), random.Random(0)
-    everyday = pool.everything[everyday_words(pool)].tolist()
+def everyday_openers(most_letters: int) -> list[str]:
+    pool = load_pool()
+    words = (pool.words[word] for word in pool.everything[everyday_words(pool)])
+    return [word for word in words if len(set(word)) <= most_letters]
+
+
+def after_openers(
+    openers: list[str], target: int, answers: list[str], hard: bool, past: dict[int, str] | None
+) -> None:
+    """`target` is the percentage of second guesses that should be proven."""
+    strategy, rng = "forecast" if past else "optimal", random.Random(0)
     seconds, proven = [], []
     for answer in answers:
-        word = pool.words[rng.choice(everyday)]
+        word = rng.choice(openers)
         history: list[tuple[str, str]] = []
         while word != answer and len(history) < 5:
             history.append((word, score_guess(word, answer)))
@@ -83,7 +93,10 @@ def after_any_opener(answers: list[str], hard: bool, past: dict[int, str] | None
             word = hint.guess
     second = fmean(sure for rows, sure in proven if rows == 1)
     share = fmean(sure for _, sure in proven)
-    print(f"{len(proven)} hints: {share:.1%} proven (target: 98%); of second guesses, {second:.1%}")
+    print(
+        f"{len(openers)} openers, {len(proven)} hints: {share:.1%} proven (target: 98%); ", end=""
+    )
+    print(f"of second guesses, {second:.1%} (target: {target}%)")
     show_times(seconds, "most 1000")
 
 
@@ -113,19 +126,26 @@ def main() -> None:
     parser.add_argument("games", type=Path)
     parser.add_argument("--hard", action="store_true")
     parser.add_argument("--answers", type=Path)
-    parser.add_argument("--any-opener", action="store_true")
+    opening = parser.add_mutually_exclusive_group()
+    opening.add_argument("--any-opener", action="store_true")
+    opening.add_argument("--poor-opener", action="store_true")
+    opening.add_argument("--openers", nargs="+", type=str.lower, metavar="WORD")
     parser.add_argument("--sample", type=int, metavar="N", help="only so many games, at random")
     options = parser.parse_args()
-    if options.task == "reviews" and options.any_opener:
-        parser.error("--any-opener is for hints.")
+    openers = options.openers
+    if options.any_opener or options.poor_opener:
+        openers = everyday_openers(5 if options.any_opener else 3)
+    if options.task == "reviews" and openers:
+        parser.error("A choice of openers is for hints.")
     records = map(json.loads, options.games.read_text(encoding="utf-8").splitlines())
     games = [(record["guesses"], record["answer"]) for record in records]
     if options.sample:
         games = random.Random(0).sample(games, options.sample)
     past = read_answers(options.answers) if options.answers else None
     warm_up()
-    if options.any_opener:
-        after_any_opener([answer for _, answer in games], options.hard, past)
+    if openers:
+        target, answers = 95 if options.any_opener else 70, [answer for _, answer in games]
+        after_openers(openers, target, answers, options.hard, past)
     elif options.task == "hints":
         hints(games, options.hard, past)
     else:

@@ -42,12 +42,12 @@ MANY = 800  # rows; with more, a histogram of each guess is quicker than compari
 SIFT_ABOVE = 140  # rows; with more, noting the patterns is quicker than comparing every pair
 SELDOM_SETTLED = 28  # rows; a scan of so many gives only a floor, which needs a cutoff to be of use
 REPACK_ABOVE = 4000  # guesses to try, times candidates
-REPACK_AFTER = 100  # units of work for each legal guess; about twice what repacking takes
+REPACK_AFTER = 50  # units of work for each legal guess, which is about what repacking takes
 BLAME = 4096  # for a lost group, shared among its rows
 LIGHT = 8  # a row is light if its group's mean weight is more than this many times its own
 NOTES = 4 * LANES  # that a sheet keeps, unless it is given room for more
 NOTED_SHEET = 100  # rows that a sheet needs to keep notes,
-NOTED_GROUP = 28  # and that a group needs to be noted
+NOTED_GROUP = 24  # and that a group needs to be noted
 
 
 class Search(NamedTuple):
@@ -69,7 +69,7 @@ class Search(NamedTuple):
     offsets: Ints  # for each row of a scan, where it begins in the table
     scaled: Bytes  # and its weight, scaled to fit a lane
     seen: Bytes  # for each lane, a bitset of patterns: its first bytes side by side, and so on
-    block: Bytes  # one block of lanes for each row of a survey, and three to spare
+    block: Bytes  # a block of lanes for each row of a survey and three more, or for `rule_out`
     missed: Counts  # by lane, for one block or for all the notes
     groups: NDArray[Any]  # for each number of turns left, the GROUPs of the guess being priced
     members: Ints  # likewise, their rows
@@ -265,8 +265,11 @@ def pack_order(node: Node, groups: Counts) -> Ints:
 
 
 @step
-def repack(search: Search, node: Node, groups: Counts) -> Node:
-    """The same position on a smaller sheet: legal guesses only, and none that has a stand-in."""
+def repack(search: Search, node: Node, groups: Counts) -> tuple[Node, Ints]:
+    """The same position on a smaller sheet: legal guesses only, and none that has a stand-in.
+
+    It also gives the old column of each new one.
+    """
     columns, size = pack_order(node, groups), node.rows.size
     words, reach = np.zeros(columns.size, np.int64), np.zeros(columns.size, np.int32)
     for i in range(columns.size):
@@ -286,7 +289,22 @@ def repack(search: Search, node: Node, groups: Counts) -> Node:
         for i in range(count):
             target[i] = source[np.uint64(columns[i])]
     spend(search, size * count + 6 * groups.size)
-    return new
+    return new, columns[:count]
+
+
+@step
+def renumber(keys: Ints, floors: Ints, columns: Ints) -> tuple[Ints, Ints]:
+    """A survey's keys and floors for a repacked sheet, which has kept only `columns`."""
+    promises = np.zeros(floors.size, np.int64)
+    for key in keys:
+        promises[key % PLACES] = key // PLACES
+    new_floors, count = np.zeros(columns.size, np.int64), 0
+    for column in range(columns.size):
+        new_floors[column] = floors[columns[column]]
+        if promises[columns[column]]:
+            keys[count] = promises[columns[column]] * PLACES + column
+            count += 1
+    return keys[:count], new_floors
 
 
 # Scans: every guess at once, a lane each
@@ -924,22 +942,13 @@ def must_stop(search: Search, tried: int) -> bool:
     return stop
 
 
-@leaf
-def repacking_pays(search: Search, node: Node, options: Survey, began: int, to_try: int) -> bool:
-    """Only once a node has proved costly, since its first few guesses often rule out the rest.
-
-    `began` is the work that was left when it was surveyed.
-    """
-    costly: bool = began - search.meter[0].work_left > REPACK_AFTER * options.legal
-    return costly and to_try * node.rows.size > REPACK_ABOVE
-
-
 @step
 def price(search: Search, node: Node, column: int, cutoff: int) -> int:
     """The cost of a guess if it is under `cutoff`, and else a floor that is not.
 
     `total` is a floor throughout. It rises by the cache, notes and scans, and only then by search,
-    and most guesses reach the cutoff before that.
+    and most guesses reach the cutoff before that. The search of a group stays in this function,
+    since numba lets a function call itself but not two call each other.
     """
     total, count = quick_floor(search, node, column, cutoff)
     for i in range(count):
@@ -947,20 +956,20 @@ def price(search: Search, node: Node, column: int, cutoff: int) -> int:
         if total >= cutoff or group.known == EXACT:
             continue
         limit, child = cutoff - total + group.cost, descend(search, node, group)
-        options, packed = survey(search, child, limit), False
-        keys, least, began = options.keys, options.beyond, search.meter[0].work_left
+        keys, groups, floors, least, legal = survey(search, child, limit)
+        # The first few guesses often rule out the rest, so repacking waits for a costly node.
+        repack_at = search.meter[0].work_left - REPACK_AFTER * legal
         place, end, tried, part = 0, keys.size, 0, child
         while place < end and least > group.cost:
             to_try = min(end - place, search.width - tried)
-            if not packed and repacking_pays(search, child, options, began, to_try):
-                child, packed = repack(search, child, options.groups), True
-                options = survey(search, child, min(least, limit))
-                keys, least = options.keys, min(least, options.beyond)
-                place, end, tried, part = 0, keys.size, 0, child
+            if search.meter[0].work_left < repack_at and to_try * child.rows.size > REPACK_ABOVE:
+                child, columns = repack(search, child, groups)
+                keys, floors = renumber(keys[place:end], floors, columns)
+                place, end, part, repack_at = 0, keys.size, child, -NEVER
                 continue
             reply = take(keys[:end], place, tried)
             place += 1
-            if options.floors[reply] >= least:
+            if floors[reply] >= least:
                 continue
             if must_stop(search, tried):
                 break
@@ -969,12 +978,12 @@ def price(search: Search, node: Node, column: int, cutoff: int) -> int:
             if cost < bar and part.rows.size < child.rows.size:
                 part, cost = child, price(search, child, reply, bar)
             if cost >= NEVER:
-                rule_out(search, part, options.floors)
+                rule_out(search, part, floors)
                 if part.rows.size == child.rows.size:
                     part = most_blamed(search, child)
             if cost < least or (cost >= NEVER and tried < ORDERED):
                 least = min(least, cost)
-                end = place + keep_under(keys[place:end], options.floors, least)
+                end = place + keep_under(keys[place:end], floors, least)
         total += learn(search, group, least, EXACT if least < limit else SCANNED)
     return total
 
