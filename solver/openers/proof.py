@@ -14,7 +14,7 @@ from solver.search.kernels import GUESS, NEVER, PLACES
 from solver.search.root import Root, lay_out
 
 CACHE_BITS = 21  # 32 MB a thread. Openers that share letters share many of their groups.
-NOTES = 4096  # a byte for each answer: 13 MB a thread. Groups that differ still overlap.
+NOTES = 1024  # a byte for each answer: 3 MB a thread. Groups that differ still overlap.
 
 
 def prove(

@@ -41,7 +41,7 @@ ORDERED = 24  # after this many guesses the best is nearly always known, and ord
 MANY = 800  # rows; with more, a histogram of each guess is quicker than comparing every pair
 SIFT_ABOVE = 140  # rows; with more, noting the patterns is quicker than comparing every pair
 SELDOM_SETTLED = 28  # rows; a scan of so many gives only a floor, which needs a cutoff to be of use
-REPACK_ABOVE = 4000  # guesses to try, times candidates
+REPACK_ABOVE = 16_000  # guesses to try, times candidates
 REPACK_AFTER = 50  # units of work for each legal guess, which is about what repacking takes
 BLAME = 4096  # for a lost group, shared among its rows
 LIGHT = 8  # a row is light if its group's mean weight is more than this many times its own
@@ -837,6 +837,23 @@ def scan_group(search: Search, node: Node, group: Any, cutoff: int) -> int:
 
 
 @leaf
+def most_underrated(node: Node, groups: NDArray[Any]) -> int:
+    """The noteworthy group that is likeliest to repay a scan, since notes said little of it.
+
+    That is the one whose floor is furthest under what a scan usually gives a group of its size.
+    """
+    chosen, widest_gap = groups.size - 1, -np.inf
+    for i in range(groups.size):
+        group = groups[i]
+        if group.known == ROUGH and is_noteworthy(node, group):
+            usual_mean = 3 - 2.8 * (group.end - group.start) ** -0.38  # a rough fit
+            gap = usual_mean - group.cost / (group.weight * GUESS)
+            if gap > widest_gap:
+                chosen, widest_gap = i, gap
+    return int(chosen)
+
+
+@leaf
 def quick_floor(search: Search, node: Node, column: int, cutoff: int) -> tuple[int, int]:
     """`split`, with the floor raised by the cache, notes and scans until it reaches `cutoff`."""
     total, count = split(search, node, column)
@@ -849,9 +866,11 @@ def quick_floor(search: Search, node: Node, column: int, cutoff: int) -> tuple[i
     nothing_to_beat = cutoff > NEVER // 2 and node.turns > 3
     for i in range(count):
         group = groups[i]
-        if nothing_to_beat and group.end - group.start >= SELDOM_SETTLED:
+        if total >= cutoff or (nothing_to_beat and group.end - group.start >= SELDOM_SETTLED):
             break
-        if total < cutoff and group.known == ROUGH:
+        if is_noteworthy(node, group) and not nothing_to_beat:
+            group = groups[most_underrated(node, groups[:count])]
+        if group.known == ROUGH:
             total += scan_group(search, node, group, cutoff - total + group.cost)
     return total, count
 

@@ -17,6 +17,9 @@ from solver.table import Bytes, score_by_answer
 UNLIMITED = 1 << 62  # a budget
 FEW = 24  # up to this many candidates, packing the guesses takes longer than it saves
 MAX_CACHE_BITS = 19  # 8 MB
+OPENER_CACHE_BITS = 17  # 2 MB; an opener's groups have no row in common, so little is shared
+BATCH = 800  # rows, roughly, of the sheets on which an opener's groups are priced; 12 MB
+LARGE = 700  # rows; such a group is quicker as a root, whose guesses go in a better order
 LIKELY = 100  # guesses at the head of the order, of which one is nearly always the best
 
 
@@ -135,24 +138,37 @@ def lay_out(position: Position, others: Words, turns: int, *, sure: bool) -> Roo
     )
 
 
+def leaves_large_group(start: Position, opener: int) -> bool:
+    return bool(np.bincount(start.pool.patterns(opener, start.candidates)).max() >= LARGE)
+
+
 def price_opener(start: Position, opener: int, *, sure: bool) -> int | None:
     """The exact cost of a first guess, or None if it has no sure win and one is asked for.
 
-    No other first guess is looked at, and all the groups share one sheet.
+    No other first guess is looked at. Its groups are priced a batch at a time, each on one sheet.
     """
-    pool, candidates, weights = start.pool, start.candidates, start.candidate_weights
-    falling = np.lexsort((pool.patterns(opener, candidates), -weights))  # a group's rows adjoin
-    others = np.setdiff1d(start.legal, candidates, assume_unique=True)
+    pool, guesses, total = start.pool, start.legal, 0
     if start.hard:
-        others = others[_by_letters(pool, others, candidates)]
-    words = np.concatenate([candidates[falling], others])
-    search = _new_search(start, sure)
-    groups, columns = np.full(words.size, weights.size, np.int32), np.arange(words.size)
-    node = _node(pool, search, words, groups, weights[falling], start.turns_left)
-    floors, order = np.zeros_like(columns), np.flatnonzero(words == opener)
-    root = Root(pool, search, node, groups, floors, columns, columns, order)
-    keys = root.run(PLACES, UNLIMITED, NEVER * PLACES, 1).keys
-    return keys[0] // PLACES if keys else None
+        guesses = guesses[_by_letters(pool, guesses, start.candidates)]
+    search = _new_search(start, sure)._replace(
+        width=PLACES,
+        cache=np.zeros(1 << OPENER_CACHE_BITS, kernels.ENTRY),
+        meter=np.array([(UNLIMITED, False)], kernels.METER),
+    )
+    patterns = pool.patterns(opener, start.candidates)
+    batches = (np.bincount(patterns).cumsum() // BATCH)[patterns]
+    for batch in np.unique(batches):
+        rows = np.flatnonzero(batches == batch)
+        rows = rows[np.lexsort((patterns[rows], -start.candidate_weights[rows]))]  # groups adjoin
+        candidates, weights = start.candidates[rows], start.candidate_weights[rows]
+        words = np.concatenate([candidates, guesses[~np.isin(guesses, candidates, kind="table")]])
+        groups, columns = np.full(words.size, rows.size, np.int32), np.arange(words.size)
+        node = _node(pool, search, words, groups, weights, start.turns_left)
+        root = Root(pool, search, node, groups, np.zeros_like(columns), columns, columns, columns)
+        if (cost := root.price(int((words == opener).argmax()), NEVER * PLACES)) is None:
+            return None
+        total += cost
+    return total
 
 
 def likings(pool: Pool, words: Words, candidates: int) -> Ints:

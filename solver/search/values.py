@@ -6,7 +6,7 @@ from solver.pool import Pool
 from solver.position import Position
 from solver.search import book
 from solver.search.kernels import GUESS
-from solver.search.root import UNLIMITED, price_opener
+from solver.search.root import UNLIMITED, leaves_large_group, price_opener
 from solver.search.stages import Line, Ranking, search
 
 WORTH_KEEPING = 50_000_000  # units of work; a reply that took less is soon found again
@@ -43,7 +43,7 @@ def line_from(position: Position, guess: int, *, sure: bool, budget: int, keep: 
     in_book = not position.moves and position.weights is None and budget != UNLIMITED
     if in_book and (stored := book.look_up_opener(position, guess, sure=sure)):
         return stored
-    if not position.moves and budget == UNLIMITED:
+    if not position.moves and budget == UNLIMITED and not leaves_large_group(position, guess):
         cost = price_opener(position, guess, sure=sure)
         return Ranking(() if cost is None else (Line(guess, *divmod(cost, GUESS)),), proven=True)
     total, losses, proven, replies = position.weight, 0, True, {}

@@ -1,4 +1,5 @@
 import json
+import re
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -147,6 +148,40 @@ def test_an_opener_priced_in_one_go_costs_what_its_replies_add_up_to(opener, har
     for sure in (False, True):
         apart = line_from(start, guess, sure=sure, budget=UNLIMITED // 2)
         assert line_from(start, guess, sure=sure, budget=UNLIMITED) == apart
+
+
+@pytest.mark.parametrize("hard", [False, True])
+def test_a_floor_that_leaves_out_light_rows_is_never_above_the_cost(hard):
+    position = at("crane BBBBB", pool="classic", hard=hard)
+    weights = np.random.default_rng(0).choice([1, 5, 255], position.candidates.size)
+    position = position.weighted(position.candidates, weights)
+    root = lay_out(position, np.setdiff1d(position.legal, position.candidates), 5, sure=False)
+    for column in root.order[:3000:100].tolist():
+        guess = int(root.node.sheet.words[column])
+        (line,) = line_from(position, guess, sure=False, budget=UNLIMITED).lines  # group by group
+        cost = line.total * GUESS + line.losses
+        assert root.for_thread(0).price(column, (cost + 1) * PLACES) == cost
+
+
+@pytest.mark.parametrize("hard", [False, True])
+def test_where_many_guesses_lose_each_is_valued_as_brute_force_values_it(hard):
+    words, mixed = load_pool("classic").words, 0
+    alike = [word for word in words if re.match(".[ao].er|.ight|.a[nr]k[ys]", word)]
+    for seed in range(12):
+        rng = np.random.default_rng(seed)
+        answers, others = rng.choice(alike, 20, replace=False), rng.choice(words, 14)
+        pool = Pool.of("small", answers.tolist(), [*others.tolist(), "xyzzy"])
+        blank = [("xyzzy", "BBBBB")] * (1 if hard else 2)
+        position = Position.of(pool, blank, hard=hard)
+        values = Brute(hard=hard, sure=True).values(position)
+        others = np.setdiff1d(position.legal, position.candidates)
+        root = lay_out(position, others, position.turns_left, sure=True).for_thread(10)
+        for column in root.order.tolist():  # on one root, so that each may rule out the next
+            cost = root.price(column, NEVER * PLACES)
+            found = LOST if cost is None else divmod(cost, GUESS)
+            assert found == values[pool.words[root.node.sheet.words[column]]]
+        mixed += LOST in values.values() and min(values.values()) < LOST
+    assert mixed >= 4
 
 
 def plain_survey(patterns, weights):
