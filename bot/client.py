@@ -25,7 +25,7 @@ from bot.chat.sending import Sender
 from bot.config import TOKEN_HELP, Settings
 from bot.core.app import App
 from bot.core.backoff import Backoff
-from bot.core.errors import SettingsError
+from bot.core.errors import LimitError, SettingsError
 from bot.core.network import certificate_trouble
 from bot.core.opt_outs import begin_work
 from bot.core.workers import work_for
@@ -52,6 +52,11 @@ class Tree(app_commands.CommandTree["Wordpar"]):
             begin(
                 interaction, extras.get("mode", ReplyMode.PRIVATE), extras.get("patience", PATIENCE)
             )
+            try:
+                self.client.admit(interaction)
+            except LimitError as busy:
+                await explain(interaction, busy)
+                return False
         return True
 
     async def on_error(
@@ -81,7 +86,7 @@ class Wordpar(Client):
             http_trace=_paced(),
         )
         self.app, self.tick, self.sender = app, tick, Sender(self, app)
-        self.made_cogs = {}
+        self.made_cogs, self.answering = {}, set()
         self._own_gateway = own_gateway  # DISCORD_GATEWAY_URL is set
         self._older_tasks = asyncio.all_tasks()
 

@@ -1,5 +1,6 @@
-"""Boards and records for 1,000 players who played every day for a year, from query to message."""
+"""Boards and records for 1,000 players who played every day for years, from query to message."""
 
+import argparse
 import asyncio
 import tempfile
 import time
@@ -21,7 +22,7 @@ from .data import NOW, YEAR, fill
 from .rig import print_machine
 
 SERVER, PLAYERS, TIMES = 1, range(1, 1001), 9
-TARGETS = {"month": 200, "all": 1000, "records": 1000}  # milliseconds
+TARGETS = {"month": 200, "all": 300, "records": 1000}  # milliseconds
 
 
 async def board(app: App, name: str) -> None:
@@ -47,9 +48,9 @@ async def measure(name: str, work: Callable[[], Awaitable[None]]) -> None:
     )
 
 
-async def main() -> None:
+async def main(years: int) -> None:
     with tempfile.TemporaryDirectory(prefix="wordpar-") as folder:
-        await fill(path := Path(folder, "wordpar.db"), [(SERVER, 1, PLAYERS, YEAR)])
+        await fill(path := Path(folder, "wordpar.db"), [(SERVER, 1, PLAYERS, years * YEAR)])
         async with open_database(path) as db, open_app(db, None, lambda: NOW) as app:
             # The rule that takes the most work.
             await app.service(SettingsChanges).change_settings(SERVER, missed=Missed.FAIL)
@@ -60,4 +61,6 @@ async def main() -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--years", type=int, default=5, choices=range(1, 6))
+    asyncio.run(main(**vars(parser.parse_args())))

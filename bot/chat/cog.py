@@ -1,5 +1,6 @@
 """What the cogs share."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from dataclasses import dataclass
 from datetime import timedelta
@@ -13,8 +14,9 @@ from bot.chat.background import Ticker
 from bot.chat.responding import PATIENCE, ReplyMode
 from bot.chat.sending import Sender
 from bot.core.app import App, Tasks
-from bot.core.errors import RequestError
+from bot.core.errors import LimitError, RequestError
 from bot.core.limits import Limit
+from bot.core.workers import BUSY
 from bot.reading.times import complete_zone
 from solver.pool import load_pool
 
@@ -22,6 +24,7 @@ Handler = TypeVar("Handler", bound=Callable[..., Coroutine[Any, Any, None]])
 Target = TypeVar("Target")
 CogType = TypeVar("CogType", bound=commands.Cog)
 CHOICES = 25
+MOST_WAITING = 250  # interactions and writes together: about a second's work
 PUBLIC = {"mode": ReplyMode.PUBLIC}  # the `extras` of a command that answers in public
 
 
@@ -40,7 +43,21 @@ class Client(commands.AutoShardedBot):
     app: App
     sender: Sender
     made_cogs: dict[type, commands.Cog]  # unlike `cogs`, it lasts while work is being finished
+    answering: set[asyncio.Task[object]]  # one for each interaction that is under way
     tick: float  # seconds between looks at the clock
+
+    def admit(self, interaction: Interaction) -> None:
+        """Count this task's interaction as under way, or refuse it while too much is waiting.
+
+        Results are never refused, so this is what lets them catch up. Nor is a form that someone
+        has filled in.
+        """
+        is_form = interaction.type is discord.InteractionType.modal_submit
+        if len(self.answering) + self.app.db.waiting >= MOST_WAITING and not is_form:
+            raise LimitError(BUSY)
+        if task := asyncio.current_task():
+            self.answering.add(task)
+            task.add_done_callback(self.answering.discard)
 
     def cog(self, kind: type[CogType]) -> CogType:
         """Another feature's cog, to call directly."""

@@ -41,6 +41,7 @@ class RoutingCog(FeatureCog):
             raise RequestError("That button no longer works. Run the command again.")
         action, handler = self._handlers[route.action]
         begin(interaction, action.mode, action.patience)
+        self.client.admit(interaction)
         if route.owner not in (ANYONE, interaction.user.id):
             raise RequestError("That button is someone else's. Run the command to get your own.")
         await handler(interaction, *route.numbers)

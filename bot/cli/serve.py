@@ -23,7 +23,9 @@ TICK = 5.0  # seconds between looks at the clock
 # While Python runs in a worker thread, the event loop waits this many seconds for each turn, and
 # so does SQLite for each row that it returns.
 SWITCH_INTERVAL = 0.0002
-YOUNG_OBJECTS = 10_000  # between garbage collections. Python's 700 is a few messages' worth.
+# A collection of garbage stops the event loop for as long as it has objects to walk. So the two
+# young generations are kept small, and the old one, which holds the caches, is seldom walked.
+GC_THRESHOLDS = (4000, 2, 100)
 
 
 @running()
@@ -36,7 +38,7 @@ def run(clock: Clock = utc_now, tick: float = TICK) -> None:
     settings = load_settings()
     _set_up_logging(settings)
     sys.setswitchinterval(SWITCH_INTERVAL)
-    gc.set_threshold(YOUNG_OBJECTS)
+    gc.set_threshold(*GC_THRESHOLDS)
     share_one_heap()
     asyncio.run(_serve(settings, clock, tick))
     log.info("Wordpar has stopped.")

@@ -27,6 +27,7 @@ class Database:
         self.path = path
         self.reader = reader
         self.scanner = scanner  # for long queries, so that they never hold up a short one
+        self.waiting = 0  # writes in the queue
         self._writer = writer
         self._queue = asyncio.Lock()  # which is first come, first served
         self._batch: list[asyncio.Future[Exception | None]] = []  # for each write, how it ends
@@ -78,11 +79,14 @@ class Database:
     async def _turn(self) -> AsyncIterator[None]:
         """If the file fails, so does all that is waiting. Later writes then never go first."""
         earlier_failure = self._last_failure
+        self.waiting += 1
         try:
             async with asyncio.timeout(WRITE_PATIENCE):
                 await self._queue.acquire()
         except TimeoutError:
             raise StoreError(f"The database {self.path} is not keeping up with writes.") from None
+        finally:
+            self.waiting -= 1
         try:
             if self._last_failure and self._last_failure is not earlier_failure:
                 raise StoreError(str(self._last_failure))

@@ -156,6 +156,10 @@ class Readers(Sql):
         with self._least_busy() as member:
             await member.many(query, rows)
 
+    async def do(self, work: Work[Value]) -> Value:
+        with self._least_busy() as member:
+            return await member.do(work)
+
     @contextmanager
     def _least_busy(self) -> Iterator[Sql]:
         member = min(self._queries, key=self._queries.__getitem__)

@@ -260,8 +260,14 @@ class Boards:
     ) -> Race:
         """The leaders' games, the caller's and the rival's, through a board's period."""
         matrix = board.matrix or await self.matrix(board.server, board.played, hard=board.hard)
-        race = race_of(
-            board.players, matrix, board.period.length, board.facts, board.missed_rule, caller
+        race = await asyncio.to_thread(
+            race_of,
+            board.players,
+            matrix,
+            board.period.length,
+            board.facts,
+            board.missed_rule,
+            caller,
         )
         return race if with_rival else replace(race, strategies={})
 
@@ -307,7 +313,9 @@ class Boards:
         facts = await self.facts(server, played, hard=hard)
         matrix = await self.matrix(server, played, hard=hard)
         names = await self.names(server, matrix)
-        players = rank_period(matrix, period.length, facts, missed_rule, names)
+        players = await asyncio.to_thread(
+            rank_period, matrix, period.length, facts, missed_rule, names
+        )
         board = self._unranked(server, period, hard, played, facts, missed_rule)
         board = replace(board, players=players, matrix=matrix)
         if hard or period.length not in (Length.WEEK, Length.MONTH):

@@ -1,5 +1,6 @@
 """The daily recap: when one is due, and what is in it."""
 
+import asyncio
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
@@ -121,8 +122,10 @@ class Recaps:
         return Recap(
             day,
             stamp,
-            notable_things(history, grids, names) if puzzle in history.puzzles else [],
-            _top(month, puzzle, facts, day.missed_rule, names),
+            await asyncio.to_thread(notable_things, history, grids, names)
+            if puzzle in history.puzzles
+            else [],
+            await asyncio.to_thread(_top, month, puzzle, facts, day.missed_rule, names),
             await self._week(server, week) if week else None,
             words_coming=day.why_unknown in SOON
             or await boards.why_wordless(server, wordless) in SOON,

@@ -28,6 +28,8 @@ from bot.features.servers.rules import ServerSettings, SyncState
 from bot.features.strategies.rules import RIVAL, Yardsticks
 from solver.feedback import FAILURE
 
+SHORT_QUEUE = 20  # writes
+
 
 class Feat(StrEnum):
     """What a result can earn a reaction for. Each value is its emoji."""
@@ -43,14 +45,16 @@ class Recorder:
         self._db, self._clock, self._tasks = app.db, app.clock, app.tasks
         self._settings, self._sync = app.service(ServerSettings), app.service(SyncState)
         self._answers, self._yardsticks = app.service(Answers), app.service(Yardsticks)
-        self._stored_names: LRUCache[tuple[int, int], Person] = LRUCache(30_000)
+        self._stored_names: LRUCache[tuple[int, int], int] = LRUCache(30_000)  # their hashes
 
     async def record(self, server: int, post: Post, *, edit: bool = False) -> Outcome:
         """Take in a new or edited message."""
         parsed = parse_post(post)
         new_names = not all(self._has_names(server, person) for person in parsed.people)
         is_plain_chat = not (edit or parsed.results or parsed.refusals)
-        if is_plain_chat and not (new_names and await self._watches(server, post)):
+        if is_plain_chat and not (
+            new_names and self._has_time and await self._watches(server, post)
+        ):
             return Outcome(parsed)  # as most messages do, with no write
         retry = partial(self.record, server, post, edit=True) if edit else None
         async with self._sync.live_change(server, [post.id], retry) as sql:
@@ -68,7 +72,7 @@ class Recorder:
 
     async def note_names(self, server: int, person: Person, now: datetime) -> None:
         """Store a member's names, which may be the ones in the Wordle app's recaps."""
-        if not self._has_names(server, person):
+        if self._has_time and not self._has_names(server, person):
             parsed = ParsedPost(Post(0, person, "", now), (person,))
             async with self._db.write() as sql:
                 outcome = await save_names(sql, server, parsed)
@@ -169,15 +173,20 @@ class Recorder:
                 await results.make_words_private(sql, server, messages)
             return await delete_results(sql, server, unsettled)
 
+    @property
+    def _has_time(self) -> bool:
+        """For a write of names alone. Any that are passed over come with the next message."""
+        return self._db.waiting < SHORT_QUEUE
+
     def _has_names(self, server: int, person: Person) -> bool:
-        return self._stored_names.get((server, person.id)) == person
+        return self._stored_names.get((server, person.id)) == hash(person)
 
     async def _watches(self, server: int, post: Post, sql: Sql | None = None) -> bool:
         return (await self._settings.of(server, sql)).watches(post.channel, post.parent)
 
     def _saved(self, server: int, outcome: Outcome) -> Outcome:
         """Follow up a commit. It never waits, so that reactions keep the order of the writes."""
-        self._stored_names.update({(server, who.id): who for who in outcome.parsed.people})
+        self._stored_names.update({(server, who.id): hash(who) for who in outcome.parsed.people})
         if outcome.new:
             self._tasks.spawn(self._answers.check_grids(outcome.new))
         return outcome

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from bot.core.sql import Sql
+from bot.core.sql import Sql, in_one_trip
 from solver import Run
 
 
@@ -17,6 +17,7 @@ class RunKey(NamedTuple):
     word: str
 
 
+@in_one_trip
 async def get(
     sql: Sql, keys: Collection[RunKey], revisions: Mapping[str, int]
 ) -> Mapping[RunKey, dict[str, Run]]:
