@@ -1,4 +1,7 @@
-"""How long the Wordle app's daily recap takes to store, after a month of them and after years."""
+"""How long the Wordle app's daily recap takes to store, after a month of them and after years.
+
+One player in five pastes their result too, which is the evidence by which recaps are dated.
+"""
 
 import asyncio
 import random
@@ -11,7 +14,7 @@ from statistics import median
 from bot.core.app import open_app
 from bot.core.database import open_database
 from bot.core.models import WORDLE_APP_ID, Person, Post
-from bot.core.puzzles import first_id_at
+from bot.core.puzzles import first_id_at, puzzle_on
 from bot.features.results.dating import redate
 from bot.features.results.intake import parse_post
 from bot.features.results.rules import Recorder
@@ -23,24 +26,36 @@ from .rig import print_machine
 SERVER, PLAYERS, TIMES = 1, range(1, 51), 9
 
 
-def recap(day: int, days: int) -> Post:
-    """That of one day in an unbroken streak, which is `days` long today."""
+def posts_of(day: int, days: int) -> list[Post]:
+    """One day's pastes and then its recap, in an unbroken streak that is `days` long today."""
     rng, at = random.Random(day), NOW - timedelta(days=days - day)
-    scores = "\n".join(f"{rng.randint(2, 6)}/6: <@{10**17 + player}>" for player in PLAYERS)
-    text = f"Your group is on a {day} day streak! Here are yesterday's results:\n{scores}"
-    return Post(first_id_at(at), Person(WORDLE_APP_ID, "Wordle"), text, at, from_bot=True)
+    scores = {10**17 + player: rng.randint(2, 6) for player in PLAYERS}
+    played, puzzle = at - timedelta(days=1), puzzle_on(at.date()) - 1
+    pastes = [
+        Post(first_id_at(played) + n, Person(who, str(who)), f"Wordle {puzzle} {score}/6", played)
+        for n, (who, score) in enumerate(list(scores.items())[::5])
+    ]
+    lines = "\n".join(f"{score}/6: <@{who}>" for who, score in scores.items())
+    text = f"Your group is on a {day} day streak! Here are yesterday's results:\n{lines}"
+    return [
+        *pastes,
+        Post(first_id_at(at), Person(WORDLE_APP_ID, "Wordle"), text, at, from_bot=True),
+    ]
 
 
 async def measure(days: int, path: Path) -> None:
     async with open_database(path) as db, open_app(db, None, lambda: NOW) as app:
-        posts = [recap(day, days + TIMES) for day in range(1, days + TIMES + 1)]
+        each_day = [posts_of(day, days + TIMES) for day in range(1, days + TIMES + 1)]
+        earlier = [parse_post(post) for posts in each_day[:days] for post in posts]
         async with db.write() as sql:
-            await save(sql, SERVER, list(map(parse_post, posts[:days])), live=False)
+            await save(sql, SERVER, earlier, live=False)
             await redate(sql, SERVER)
         taken = []
-        for post in posts[days:]:
+        for *pastes, recap in each_day[days:]:
+            for paste in pastes:
+                await app.service(Recorder).record(SERVER, paste)
             began = time.process_time()
-            await app.service(Recorder).record(SERVER, post)
+            await app.service(Recorder).record(SERVER, recap)
             taken.append(1000 * (time.process_time() - began))
     print(f"After {days:,} days of {len(PLAYERS)} players: median {median(taken):.0f} ms of CPU")
 

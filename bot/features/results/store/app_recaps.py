@@ -58,11 +58,11 @@ async def agreement(sql: Sql, server: int, after: int) -> Mapping[tuple[int, int
         """
         SELECT r.message, other.puzzle, sum(iif(other.score = entry.score, 1, -1))
         FROM app_recaps AS r
-        CROSS JOIN results AS entry INDEXED BY results_by_message
-            ON entry.server = r.server AND entry.message = r.message
         CROSS JOIN results AS other
-            ON other.server = r.server AND other.player = entry.player
-            AND other.puzzle IN (r.puzzle - 2, r.puzzle - 1, r.puzzle, r.puzzle + 1, r.puzzle + 2)
+            ON other.server = r.server AND other.puzzle BETWEEN r.puzzle - 2 AND r.puzzle + 2
+        CROSS JOIN results AS entry
+            ON (entry.server, entry.puzzle, entry.player, entry.message)
+                = (r.server, r.puzzle, other.player, r.message)
         WHERE r.server = ? AND r.message > ? AND other.source <> 'recap'
         AND (other.source <> 'card' OR EXISTS (
             SELECT 1 FROM pictures
