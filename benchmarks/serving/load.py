@@ -6,9 +6,15 @@ half-time on, the largest server imports a channel and asks for its all-time boa
 
 import argparse
 import asyncio
+import os
 import random
+import re
+import subprocess
+import sys
+import tempfile
 import time
 from collections.abc import Callable, Coroutine
+from pathlib import Path
 from statistics import fmean
 from typing import Any
 
@@ -81,13 +87,16 @@ def report_commands(crowd: Crowd, half_time: float) -> None:
     served = [each.acknowledged for each in answered if not each.refused]
     prompt = sum(ack is not None and ack <= 1 for ack in served)
     print(f"  {prompt / len(answered):.1%} both acknowledged within 1 s and carried out")
-    print("Until the whole answer:")
+    carried_out = [each for each in answered if not each.refused]
+    print("Until the whole answer, for those that were carried out:")
     for kind in (*MIX, "giant's board"):
-        print(f"  {kind:14}{spread([each.seconds for each in answered if each.kind == kind])}")
+        print(f"  {kind:14}{spread([each.seconds for each in carried_out if each.kind == kind])}")
     drawn = [each.charts for each in answered if each.kind in ("stats", "month")]
-    print(f"  {drawn.count(0)} of {len(drawn)} stats and month boards came without their charts")
-    hints = [each for each in answered if each.kind == "hint"]
-    boards = [each for each in answered if each.kind in ("week", "month", "all", "giant's board")]
+    print(f"  {drawn.count(0)} of {len(drawn)} stats and month boards were refused or had no chart")
+    hints = [each for each in carried_out if each.kind == "hint"]
+    boards = [
+        each for each in carried_out if each.kind in ("week", "month", "all", "giant's board")
+    ]
     print(
         f"`forecast` gave {sum(hint.forecast for hint in hints)} of {len(hints)} hints, and was on "
         f"{sum(board.forecast for board in boards)} of {len(boards)} boards of a week or more"
@@ -110,7 +119,8 @@ def report_unasked(rig: Rig) -> None:
     )
 
 
-async def main(scale: float, seconds: float) -> None:
+async def measure(scale: float, seconds: float) -> float:
+    """Report on one run, and return the bot's seconds of CPU."""
     async with open_rig() as rig:
         crowd = Crowd(rig.discord)
         await crowd.store(rig.db)
@@ -151,14 +161,40 @@ async def main(scale: float, seconds: float) -> None:
         print(f"Requests over 50 a second: {rig.discord.breaches}; pastes ticked: {ticked:,}")
         quarter = len(memory) // 4
         means = (f"{fmean(memory[n * quarter : (n + 1) * quarter]):.0f}" for n in range(4))
-        print(f"Memory by quarter: {', '.join(means)} MB; most {max(memory):.0f} (target: 600)")
+        print(f"Memory by quarter: {', '.join(means)} MB; most {max(memory):.0f} (target: 430)")
         print(f"CPU: the bot {cpu:.0f} s, the stand-in {own_cpu:.0f} s")
         print(f"Event-loop lag: {spread(await rig.stop(start))}")
     print_machine()
+    return cpu
+
+
+def measure_other(checkout: Path, scale: float, seconds: float) -> float:
+    """Run another copy's own load, with its own stored runs, and return its bot's CPU."""
+    folder = Path(tempfile.gettempdir(), f"wordpar-benchmark-{checkout.name}")
+    folder.mkdir(exist_ok=True)
+    report = subprocess.check_output(
+        [
+            sys.executable,
+            "-m",
+            "benchmarks.serving.load",
+            f"--scale={scale}",
+            f"--seconds={seconds}",
+        ],
+        cwd=checkout,
+        env=os.environ | {"PYTHONPATH": str(checkout), "TMPDIR": str(folder)},
+        text=True,
+    )
+    print(f"\nIn {checkout}:\n{report}")
+    return float(re.findall(r"CPU: the bot (\d+)", report)[0])
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scale", type=float, default=1, help="multiplies every rate")
     parser.add_argument("--seconds", type=float, default=60)
-    asyncio.run(main(**vars(parser.parse_args())))
+    parser.add_argument("--checkout", type=Path, metavar="FOLDER", help="another copy of Wordpar")
+    given = parser.parse_args()
+    ours = asyncio.run(measure(given.scale, given.seconds))
+    if given.checkout:
+        theirs = measure_other(given.checkout.resolve(), given.scale, given.seconds)
+        print(f"Ratio of CPU: {ours / theirs:.2f}")

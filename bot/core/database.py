@@ -14,6 +14,7 @@ from bot.core.sql import Connection, Readers, Sql, connect
 WRITE_PATIENCE = 15  # seconds in the queue, which bounds its length
 READERS = 3  # of each kind, so that a large server's query does not hold up a small one's
 DURABLE = ("synchronous = FULL", "fullfsync = ON", "secure_delete = ON")  # macOS needs the second
+READING = ("query_only = ON", "cache_size = -500")  # KiB; every commit empties that cache anyway
 
 
 class Database:
@@ -145,8 +146,7 @@ async def open_database(path: Path, *, as_bot: bool = False) -> AsyncIterator[Da
         await writer.run("PRAGMA journal_mode = WAL")
         await writer.run("PRAGMA foreign_keys = ON")  # after migrating, or a rebuild would cascade
         readers = [
-            await stack.enter_async_context(connect(path, "query_only = ON"))
-            for _ in range(2 * READERS)
+            await stack.enter_async_context(connect(path, *READING)) for _ in range(2 * READERS)
         ]
         db = Database(path, writer, Readers(readers[::2]), Readers(readers[1::2]))
         stack.callback(asyncio.create_task(db.commit_batches()).cancel)

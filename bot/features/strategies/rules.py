@@ -37,6 +37,7 @@ PER_WRITE = 30  # words whose runs are stored together
 _PAR = "par"  # it is stored as if it were a strategy
 # The board's strategies that need only the word. `forecast` needs the past answers too.
 _BY_WORD = tuple(key for key, strategy in STRATEGIES.items() if strategy.about.on_boards)
+_NEEDED = (_PAR, *_BY_WORD)  # for a yardstick
 _REVISIONS = {_PAR: PAR_REVISION} | {key: ABOUTS[key].revision for key in (*_BY_WORD, FORECAST)}
 
 Runs = Mapping[str, Run]  # by strategy
@@ -79,6 +80,11 @@ class RunCache:
             for key, runs in (await store.get(sql, missing, _REVISIONS)).items():
                 found[key] = self._memory.setdefault(key, CachedRuns(runs))
         return found
+
+    async def fully_played(self) -> set[str]:
+        """The words whose yardsticks are stored. Unlike `find`, it takes none into memory."""
+        revisions = {key: _REVISIONS[key] for key in _NEEDED}
+        return await store.fully_played(self._db.scanner, load_pool().digest, revisions)
 
     async def fill(
         self, keys: Iterable[RunKey], strategies: Sequence[str], play: Play, lane: Lane
@@ -208,10 +214,9 @@ class Yardsticks:
         pool = load_pool()
         keys = [RunKey(pool.digest, hard, word) for word in dict.fromkeys(words) if word in pool]
         found = await self._cache.find(keys)
-        needed = (_PAR, *_BY_WORD)
-        unplayed = [key for key in keys if key not in found or len(found[key].runs) < len(needed)]
+        unplayed = [key for key in keys if key not in found or len(found[key].runs) < len(_NEEDED)]
         lane = lane or (self._workers.quick if len(unplayed) <= FEW else self._workers.bulk)
-        found |= await self._cache.fill(unplayed, needed, _run, lane)
+        found |= await self._cache.fill(unplayed, _NEEDED, _run, lane)
         return {key.word: found[key].yardstick for key in keys}
 
     async def compare(self, word: str, *, hard: bool) -> Comparison:
@@ -228,9 +233,10 @@ class Yardsticks:
         await self.by_puzzle(await self._answers.fetch_recent())
 
     async def play_history(self) -> None:
-        """Play the strategies on all the other stored words, which at first takes minutes."""
+        """Play the strategies on all the other stored words, which at first takes half a minute."""
         await self._forecasts.play_backlog()
-        await self.on(await self._answers.every_word())
+        played = await self._cache.fully_played()
+        await self.on(word for word in await self._answers.every_word() if word not in played)
 
 
 def _bases(past: AnswerHistory) -> dict[int, str]:

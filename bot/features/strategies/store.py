@@ -1,6 +1,7 @@
 """The table of the strategies' games, which is only a cache."""
 
 import json
+import sys
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
@@ -30,8 +31,24 @@ async def get(
     runs: dict[RunKey, dict[str, Run]] = defaultdict(dict)
     for basis, hard, word, strategy, revision, guesses, game in rows:
         if revisions.get(strategy) == revision:
-            runs[RunKey(basis, bool(hard), word)][strategy] = Run(guesses, tuple(game.split()))
+            words = tuple(map(sys.intern, game.split()))  # the same few recur in most games
+            runs[RunKey(basis, bool(hard), word)][strategy] = Run(guesses, words)
     return runs
+
+
+async def fully_played(sql: Sql, basis: str, revisions: Mapping[str, int]) -> set[str]:
+    """The words that have a run in normal mode of each of these strategies, at its revision."""
+    words = await sql.value(
+        """
+        SELECT group_concat(word, ' ') FROM (
+            SELECT word FROM runs WHERE basis = ? AND hard = 0
+                AND (strategy, revision) IN (SELECT key, value FROM json_each(?))
+            GROUP BY word HAVING count(*) = ?
+        )
+        """,
+        (basis, json.dumps(revisions), len(revisions)),
+    )
+    return set((words or "").split())
 
 
 async def put(

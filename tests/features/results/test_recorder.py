@@ -8,6 +8,7 @@ import pytest
 from bot.core.errors import RequestError
 from bot.core.models import Person
 from bot.features.results.intake import Reason, parse_post
+from bot.features.results.rules import SHORT_QUEUE
 from tests.features.group import ANN, BOB, CY, SERVER
 from tests.shares import NOW, TODAY, share, share_of
 
@@ -164,3 +165,13 @@ async def test_forgetting_one_person_costs_nobody_else_a_score(group):
     assert [(line.name, line.player > 0) for line in players] == [("ann", False), ("Carol", False)]
     await group.claims.link(SERVER, "ann", ANN)
     assert (await group.day(TODAY - 1)).players[0].player == ANN.id
+
+
+async def test_behind_a_long_queue_a_name_in_plain_chat_waits_for_the_next_message(group):
+    pastes = [group.post(ANN, share(TODAY, 3)) for _ in range(SHORT_QUEUE + 1)]
+    posts = [*pastes, group.post(BOB, "Morning"), group.post(CY, share(TODAY, 4))]
+    await asyncio.gather(*(group.recorder.record(SERVER, post) for post in posts))
+    names = "SELECT name FROM players ORDER BY name"
+    assert await group.db.reader.column(names) == [ANN.name, CY.name]
+    await group.recorder.record(SERVER, group.post(BOB, "Anyone?"))
+    assert await group.db.reader.column(names) == [ANN.name, BOB.name, CY.name]

@@ -52,3 +52,20 @@ async def test_only_the_strategy_with_a_new_revision_plays_again(tmp_path):
     runs = await runs_on_crane(path)
     assert runs["entropy"] == run_strategy("entropy", "crane")
     assert runs["frequency"] == Run(2, ("fuzzy", "crane"))
+
+
+async def test_the_history_is_played_where_a_run_is_missing_or_outdated_and_nowhere_else(tmp_path):
+    async def play_history():
+        async with open_database(path) as db, open_app(db, None, lambda: DAY_4) as app:
+            await app.service(Answers).set(FEED, ANSWERS)
+            await app.service(Yardsticks).play_history()
+            return dict(await db.reader.run(f"SELECT word, words FROM runs WHERE {current}"))
+
+    path, current = tmp_path / "bot.db", "strategy = 'entropy' AND revision AND NOT hard"
+    played = await play_history()
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("UPDATE runs SET words = 'fuzzy'")
+        db.execute("UPDATE runs SET revision = 0 WHERE strategy = 'entropy' AND word = 'cigar'")
+        db.execute("UPDATE runs SET hard = 1 WHERE word = 'rebut'")
+    assert played.keys() == set(ANSWERS.values())
+    assert await play_history() == played | {"sissy": "fuzzy"}
