@@ -14,6 +14,7 @@ from bot.core.sql import Connection, Readers, Sql, connect
 WRITE_PATIENCE = 15  # seconds in the queue, which bounds its length
 READERS = 3  # of each kind, so that a large server's query does not hold up a small one's
 DURABLE = ("synchronous = FULL", "fullfsync = ON", "secure_delete = ON")  # macOS needs the second
+READING = ("query_only = ON", "cache_size = -500")  # KiB; every commit empties that cache anyway
 
 
 class Database:
@@ -27,6 +28,7 @@ class Database:
         self.path = path
         self.reader = reader
         self.scanner = scanner  # for long queries, so that they never hold up a short one
+        self.waiting = 0  # writes in the queue
         self._writer = writer
         self._queue = asyncio.Lock()  # which is first come, first served
         self._batch: list[asyncio.Future[Exception | None]] = []  # for each write, how it ends
@@ -78,11 +80,14 @@ class Database:
     async def _turn(self) -> AsyncIterator[None]:
         """If the file fails, so does all that is waiting. Later writes then never go first."""
         earlier_failure = self._last_failure
+        self.waiting += 1
         try:
             async with asyncio.timeout(WRITE_PATIENCE):
                 await self._queue.acquire()
         except TimeoutError:
             raise StoreError(f"The database {self.path} is not keeping up with writes.") from None
+        finally:
+            self.waiting -= 1
         try:
             if self._last_failure and self._last_failure is not earlier_failure:
                 raise StoreError(str(self._last_failure))
@@ -141,8 +146,7 @@ async def open_database(path: Path, *, as_bot: bool = False) -> AsyncIterator[Da
         await writer.run("PRAGMA journal_mode = WAL")
         await writer.run("PRAGMA foreign_keys = ON")  # after migrating, or a rebuild would cascade
         readers = [
-            await stack.enter_async_context(connect(path, "query_only = ON"))
-            for _ in range(2 * READERS)
+            await stack.enter_async_context(connect(path, *READING)) for _ in range(2 * READERS)
         ]
         db = Database(path, writer, Readers(readers[::2]), Readers(readers[1::2]))
         stack.callback(asyncio.create_task(db.commit_batches()).cancel)
