@@ -18,7 +18,7 @@ from solver.strategies.optimal import Optimal
 
 # Most of a search goes on proving a guess that it found early, and advice claims no proof. The
 # time that this saves pays for finding the everyday word.
-EFFORT = 0.4
+EFFORT = 0.2
 
 
 @dataclass(frozen=True)

@@ -78,15 +78,18 @@ def entry(position: Position, ranking: Ranking, *, sure: bool, name: str = "") -
     return " ".join([_heading(name or _rows(position), sure), "=", *lines])
 
 
+@lru_cache(maxsize=16)
 def book_path(pool: Pool, *, hard: bool) -> Path:
     return Path(__file__).parent / "books" / f"{pool.name}-{'hard' if hard else 'normal'}.txt"
 
 
+@lru_cache(maxsize=16)
 def openers_path(pool: Pool, *, hard: bool) -> Path:
     path = book_path(pool, hard=hard)
     return path.with_stem(f"{path.stem}-openers")
 
 
+@lru_cache(maxsize=16)
 def blanks_path(pool: Pool, *, hard: bool) -> Path:
     path = book_path(pool, hard=hard)
     return path.with_stem(f"{path.stem}-blanks")
