@@ -1,20 +1,43 @@
 """The open database: one queue for all writes, and readers for short and for long queries."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from bot.core import opt_outs
 from bot.core.database_files import make_folder, make_private, sole_use
 from bot.core.errors import StoreError
 from bot.core.migrate import check_sound, migrate, pending_migrations
-from bot.core.sql import Connection, Readers, Sql, connect
+from bot.core.sql import Connection, Readers, Sql, Value, Values, Work, connect
 
 WRITE_PATIENCE = 15  # seconds in the queue, which bounds its length
 READERS = 3  # of each kind, so that a large server's query does not hold up a small one's
 DURABLE = ("synchronous = FULL", "fullfsync = ON", "secure_delete = ON")  # macOS needs the second
 READING = ("query_only = ON", "cache_size = -500")  # KiB; every commit empties that cache anyway
+
+
+class _Write(Sql):
+    """The writer, as one write sees it. Its savepoint shares the trip of its first statement."""
+
+    def __init__(self, writer: Connection) -> None:
+        self._writer, self.has_savepoint = writer, False
+
+    async def run(self, query: str, values: Values = ()) -> list[Any]:
+        return await self.do(lambda sql: sql.run(query, values))
+
+    async def many(self, query: str, rows: Iterable[Values]) -> None:
+        if listed := list(rows):
+            await self.do(lambda sql: sql.many(query, listed))
+
+    async def do(self, work: Work[Value]) -> Value:
+        async def after_a_savepoint(sql: Sql) -> Value:
+            await sql.run("SAVEPOINT write")
+            return await work(sql)
+
+        is_first, self.has_savepoint = not self.has_savepoint, True
+        return await self._writer.do(after_a_savepoint if is_first else work)
 
 
 class Database:
@@ -47,16 +70,17 @@ class Database:
         committed = asyncio.get_running_loop().create_future()
         async with self._turn():
             await self._join_batch(committed)
+            sql = _Write(self._writer)
             try:
-                await self._writer.run("SAVEPOINT write")
                 if player is not None:
-                    await opt_outs.check(self._writer, player, playing=True)
-                yield self._writer
+                    await opt_outs.check(sql, player, playing=True)
+                yield sql
             except StoreError as error:  # SQLite may have ended the transaction by itself
                 await self._abandon_batch(error)
                 raise
             except BaseException:
-                await self._run_or_abandon("ROLLBACK TO write")
+                if sql.has_savepoint:
+                    await self._run_or_abandon("ROLLBACK TO write")
                 raise
         if failure := await committed:
             raise failure

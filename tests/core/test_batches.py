@@ -64,6 +64,14 @@ async def test_a_write_that_is_cancelled_half_way_leaves_nothing_and_spares_its_
     assert keys(db) == {"a", "c"}
 
 
+async def test_a_write_that_is_refused_before_its_first_statement_undoes_no_other(db):
+    async def refused(sql):
+        raise ValueError
+
+    await together(db, noting("a"), refused, noting("c"))
+    assert keys(db) == {"a", "c"}
+
+
 async def test_a_bug_in_one_write_of_a_batch_undoes_that_one_alone(db):
     first, broken, last = await together(db, noting("a"), noting("b", "NONSENSE"), noting("c"))
     assert (first, type(broken), last) == (1, sqlite3.OperationalError, 1)
