@@ -10,7 +10,7 @@ from bot.features.answers.rules import Answers
 from bot.features.answers.store import FEED
 from bot.features.strategies.rules import Yardsticks
 from solver import Run
-from solver.simulate import run_strategy
+from solver.simulate import run_forecast, run_strategy
 
 FORMAT_2 = Path(__file__).parents[2] / "core" / "samples" / "format-2.sqlite"
 DAY_4 = datetime(2021, 6, 23, 11, tzinfo=UTC)  # 0, 1 and 2 have ended
@@ -38,10 +38,10 @@ async def test_a_run_from_format_2_is_not_played_again(tmp_path):
     assert (await runs_on_crane(path))["entropy"] == Run(2, ("fuzzy", "crane"))
 
 
-async def test_a_forecast_from_format_2_is_not_played_again(tmp_path):
+async def test_a_forecast_from_format_2_is_played_again_by_the_new_revision(tmp_path):
     row = f"0, 4, 'crane', '{BASIS}', 2, 'fuzzy crane'"
     path = sample_after(f"INSERT INTO forecast_runs VALUES ({row})", tmp_path)
-    assert (await runs_on_crane(path))["forecast"] == Run(2, ("fuzzy", "crane"))
+    assert (await runs_on_crane(path))["forecast"] == run_forecast("crane", ANSWERS, before=3)
 
 
 async def test_only_the_strategy_with_a_new_revision_plays_again(tmp_path):
