@@ -1,7 +1,6 @@
 """What every chart is drawn on: an opaque card, which looks the same in Discord's two themes."""
 
 import unicodedata
-from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -78,10 +77,6 @@ class Card:
         self, points: ArrayLike, color: str, width: float, dashes: tuple[float, float] | None = None
     ) -> None:
         shapes.line(self._picture, _pixels(points), width * _POINT, color, dashes)
-
-    def faint_lines(self, lines: Sequence[Floats], color: str, opacity: float) -> None:
-        if lines:
-            shapes.faint_lines(self._picture, [_pixels(line) for line in lines], color, opacity)
 
     def dots(self, points: ArrayLike, color: str, width: float, opacity: float = 1) -> None:
         shapes.dots(self._picture, _pixels(points), width * _POINT, color, opacity)

@@ -71,25 +71,27 @@ def _write_labels(
     key: list[tuple[str, str]],
 ) -> None:
     """A name that cannot be drawn gets a number, which `key` explains."""
-    if not (name := drawable(game.name)):
+    if not (name := _shortened(drawable(game.name) or "", room)):
         name = f"#{len(key) + 1}"
         key.append((name, game.name))
     color = SKY if game.is_strategy else INK
-    write(picture, left, top + 21, _shortened(name, room), color, NAME_SIZE)
+    write(picture, left, top + 21, name, color, NAME_SIZE)
     score = f"{game.score} ★" if game.crown else game.score
     write(picture, left, top + 51, score, YELLOW if game.crown else color, SCORE_SIZE)
 
 
 def _shortened(name: str, room: int) -> str:
-    """A cut name keeps its last letter, which tells apart names that begin alike."""
+    """A cut name keeps its last letter, which tells apart names that begin alike.
+
+    It is empty if not even its first and last letters fit.
+    """
     if (whole := width(name, NAME_SIZE)) <= room:
         return name
     # A vowel sign or an accent cannot stand without its letter.
     last = max((at for at, char in enumerate(name) if category(char)[0] != "M"), default=0)
-    kept, end = int(len(name) * room / whole), name[last : last + 3]
-    while kept > 1 and width(f"{name[:kept].rstrip()}…{end}", NAME_SIZE) > room:
-        kept -= 1
-    return f"{name[:kept].rstrip()}…{end}"
+    most, end = int(len(name) * room / whole), name[last : last + 3]
+    cuts = (f"{name[:kept].rstrip()}…{end}" for kept in range(most, 0, -1))
+    return next((cut for cut in cuts if width(cut, NAME_SIZE) <= room), "")
 
 
 def _paste_grid(picture: Image.Image, grid: Sequence[str], left: int, top: int, pitch: int) -> None:

@@ -15,7 +15,7 @@ from bot.charts.shapes import Floats
 from bot.charts.timelines import PLOT_TOP, Strokes, by_day, label_dates, par_axes, signed, span
 from bot.core.names import plain
 
-_LEADER_COLORS = (YELLOW, SKY, ORANGE, GREEN, PINK, VIOLET)
+_COLORS = (YELLOW, SKY, ORANGE, GREEN, PINK, VIOLET, INK)
 _LABELS_LEFT, _LABEL_HEIGHT = 2.5, 0.18
 _PLOT_BOTTOM = 3.14
 _DASHES = ((3, 1.5), (1, 1.2))
@@ -41,47 +41,44 @@ def race_chart(
     ranks: Sequence[int] = (),
     caller: int | None = None,
 ) -> Chart:
-    """`players` come in order. Six are named, and the one at the place `caller`; others are gray.
+    """`players` are up to six leaders in order, and then perhaps the caller.
 
-    `ranks` tells of ties, and has 0 for a player without one.
+    `caller` is a place among them. `ranks` tells of ties, and has 0 for a player without one.
     """
-    racers = [
-        (place, rank, name, row)
-        for place, (rank, (name, row)) in enumerate(
-            zip(ranks or itertools.count(1), players, strict=False)
-        )
-        if row
-    ]
-    if not racers:
+    ranks = ranks or range(1, len(players) + 1)
+    if not any(row for _, row in players):
         return empty_chart(title, "The race")
     card = Card(_PLOT_BOTTOM + 0.58)
     card.heading(card.name(title, "The race"), "Guesses against a typical player. Up is better.")
-    colors, named, field = iter(_LEADER_COLORS), [], []
-    for place, rank, name, row in racers:
-        color = next(colors, INK if place == caller else None)
-        line = (*_added_up(row), f"{rank or '-'}. {plain(name)[:40]}")
-        if color:
-            named.append(_Line(*line, *_label(card, place, rank, name), color, place == caller))
-        else:
-            field.append(_Line(*line))
+    named = [
+        _Line(
+            *_added_up(row),
+            f"{ranks[place] or '-'}. {plain(name)[:40]}",
+            *_label(card, place, ranks, name),
+            _COLORS[place],
+            place == caller,
+        )
+        for place, (name, row) in enumerate(players)
+        if row
+    ]
     dashed = [
         _Line(*_added_up(row), f"strategy {plain(key)}", card.name(key, "strategy"))
         for key, row in strategies.items()
         if row
     ]
-    everyone = [*named, *field, *dashed]
+    everyone = [*named, *dashed]
     days = np.concatenate([line.days for line in everyone])
     played = np.concatenate([line.days[1:] for line in everyone])
     totals = np.concatenate([line.totals for line in everyone])
     across = days.min(), days.max() + 0.03 * np.ptp(days)
     axes = par_axes(card, _LABELS_LEFT - 0.14, _PLOT_BOTTOM, across, totals)
     label_dates(axes, played, most=3)
-    _draw_lines(axes, named, field, dashed, last_day=days.max())
-    _label_ends(axes, [*named, *dashed])
+    _draw_lines(axes, named, dashed, last_day=days.max())
+    _label_ends(axes, everyone)
     footnote = "A line adds up its games, and ends on their average."
     card.text(LEFT, card.height - 0.18, footnote, color=MUTED, within=RIGHT - LEFT)
-    ends = "; ".join(f"{line.name} {signed(line.totals[-1])}" for line in (*named, *dashed))
-    count = "1 player" if len(racers) == 1 else f"{len(racers):,} players"
+    ends = "; ".join(f"{line.name} {signed(line.totals[-1])}" for line in everyone)
+    count = "1 player" if len(named) == 1 else f"{len(named)} players"
     return card.finish(
         f"{plain(title)}. Line chart of guesses against par, added up {span(played)}, for "
         f"{count}; negative is better. At the end, per game: {ends}."
@@ -98,19 +95,16 @@ def _added_up(strokes: Strokes) -> tuple[Floats, Floats]:
     return days[0] - 1 + np.arange(len(each_day), dtype=float), np.cumsum(each_day) / len(values)
 
 
-def _label(card: Card, place: int, rank: int, name: str) -> tuple[str, str]:
+def _label(card: Card, place: int, ranks: Sequence[int], name: str) -> tuple[str, str]:
     """The name as it is shown, and the rank that goes before it."""
-    fallback = f"#{rank}" if rank else f"Player {place + 1}"
-    shown = card.name(name, fallback)
-    return shown, f"#{rank} " if rank and shown != fallback else ""
+    rank = ranks[place]
+    is_own = rank and ranks.count(rank) == 1  # a shared rank cannot stand for a name
+    shown = card.name(name, f"#{rank}" if is_own else f"Player {place + 1}")
+    return shown, f"#{rank} " if rank and shown != f"#{rank}" else ""
 
 
-def _draw_lines(
-    axes: Axes, named: list[_Line], field: list[_Line], dashed: list[_Line], last_day: float
-) -> None:
+def _draw_lines(axes: Axes, named: list[_Line], dashed: list[_Line], last_day: float) -> None:
     card = axes.card
-    opacity = float(np.interp(len(field), (3, 30, 200), (0.45, 0.2, 0.1)))
-    card.faint_lines([axes.points(line.days, line.totals) for line in field], MUTED, opacity)
     for line, dashes in zip(dashed, itertools.cycle(_DASHES)):
         card.line(axes.points(line.days, line.totals), MUTED, 1.2, dashes)
     for line in reversed(named):

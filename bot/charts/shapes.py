@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw
 
 Floats = NDArray[np.float64]
 
@@ -61,30 +61,6 @@ def line(
         for x, y in points.astype(int).tolist():  # round joints
             pen.ellipse((x - radius, y - radius, x + radius, y + radius), 255)
     picture.paste(color, tuple(corner.tolist()), mask.reduce(_ENLARGED))
-
-
-def faint_lines(picture: Image.Image, lines: Sequence[Floats], color: str, opacity: float) -> None:
-    """Any number of thin lines, which are brighter where they overlap.
-
-    A mask for each would be slow, so this adds up how much line passes through each pixel.
-    """
-    corner = np.floor(np.min([points.min(axis=0) for points in lines], axis=0)).astype(int) - 2
-    far = np.ceil(np.max([points.max(axis=0) for points in lines], axis=0)).astype(int) + 3
-    columns, rows = far - corner
-    passes = np.zeros(rows * columns, np.float32)
-    for points in lines:
-        lengths = _lengths(points)
-        x, y = _along(points - corner - 0.5, lengths, np.arange(lengths[-1]))
-        # Each pixel's length of line is shared between the four pixels around it.
-        pixel = y.astype(int) * columns + x.astype(int)
-        right, low = (x - np.floor(x)).astype(np.float32), (y - np.floor(y)).astype(np.float32)
-        for row, share in ((pixel, 1 - low), (pixel + columns, low)):
-            np.add.at(passes, row, share * (1 - right))
-            np.add.at(passes, row + 1, share * right)
-    # The blur makes a line about two pixels wide, so it starts out with that much more ink.
-    covered = 1 - np.exp(passes * np.float32(2.5 * np.log(1 - opacity)))
-    mask = Image.fromarray((255 * covered).astype(np.uint8).reshape(rows, columns))
-    picture.paste(color, tuple(corner.tolist()), mask.filter(ImageFilter.BoxBlur(0.5)))
 
 
 def _dashes(points: Floats, dash: float, gap: float) -> list[list[float]]:

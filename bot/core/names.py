@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import groupby
 
 from rich.cells import cell_len, set_cell_size
 
@@ -9,7 +10,7 @@ JOINERS = "\u200c\u200d"  # part of emoji, and of the spelling in Persian and th
 _LONGEST = 100
 _UNSHOWN = ("Cc", "Cf", "Cs", "Co")  # controls, formatting, surrogates and private use
 _BLANK = re.compile("[\u115f\u1160\u2800\u3164\uffa0\ufe00-\ufe0f\u20e3\U000e0100-\U000e01ef]")
-_STACKED_ACCENTS = re.compile("([\u0300-\u036f]{2})[\u0300-\u036f\u0489]+")
+_MOST_MARKS = 4  # on one letter, which Tibetan and pointed Hebrew can need
 _ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
 
 
@@ -25,7 +26,15 @@ def printable(text: str) -> str:
 def plain(name: str) -> str:
     """A printable name, with no invisible letters or towers of accents. It may be empty."""
     name = " ".join(_BLANK.sub("", printable(unicodedata.normalize("NFC", name))).split())
-    return _STACKED_ACCENTS.sub(r"\1", name)[:_LONGEST].strip(" " + JOINERS)
+    return _without_towers(name)[:_LONGEST].strip(" " + JOINERS)
+
+
+def _without_towers(name: str) -> str:
+    def stacks(char: str) -> bool:
+        return unicodedata.category(char) in ("Mn", "Me") or char in JOINERS
+
+    runs = groupby(name, stacks)
+    return "".join("".join(run)[: _MOST_MARKS if is_stack else None] for is_stack, run in runs)
 
 
 def fitted(name: str, width: int = 32) -> str:

@@ -2,19 +2,21 @@ import io
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date, timedelta
 from functools import partial
+from unicodedata import normalize
 
 import numpy as np
 import pytest
 from PIL import Image, ImageColor
 from scipy.optimize import isotonic_regression
 
-from bot.charts import card, fonts
+from bot.charts import card, fonts, grids
 from bot.charts.axes import round_ticks
 from bot.charts.coaching import coaching_chart
 from bot.charts.colors import GREEN, INK, ORANGE, SKY, YELLOW, to_png
 from bot.charts.histograms import distribution_chart, histograms_chart
 from bot.charts.races import _nearest_rising, race_chart
 from bot.charts.timelines import form_chart
+from bot.core.names import plain
 
 
 def daily(*strokes):
@@ -64,15 +66,15 @@ def test_a_races_lines_finish_in_the_order_of_the_ranks_whoever_played_more():
 
 
 def test_a_race_names_its_caller_wherever_they_stand():
-    players = [(f"P{rank}", daily(rank / 10)) for rank in range(1, 9)]
-    assert "P8" not in race_chart("March", players, {}).alt
-    assert "6. P6 +0.60; 8. P8 +0.80" in race_chart("March", players, {}, caller=7).alt
+    ranks = [1, 2, 3, 4, 5, 6, 8]
+    players = [(f"P{rank}", daily(rank / 10)) for rank in ranks]
+    assert "6. P6 +0.60; 8. P8 +0.80" in race_chart("March", players, {}, ranks, caller=6).alt
 
 
-def test_a_crowded_race_with_long_names_keeps_within_discords_limits():
-    players = [("W" * 500, daily(*[rank / 100] * 30)) for rank in range(200)]
+def test_a_race_with_long_names_keeps_within_discords_limits():
+    players = [("W" * 500, daily(*[rank / 100] * 30)) for rank in range(7)]
     chart = race_chart("T" * 5000, players, {})
-    assert len(chart.alt) <= 1024 and "200 players" in chart.alt and len(chart.png) < 2**20
+    assert len(chart.alt) <= 1024 and len(chart.png) < 2**20
 
 
 def test_a_name_that_no_font_has_gets_a_fallback_and_a_key():
@@ -80,6 +82,27 @@ def test_a_name_that_no_font_has_gets_a_fallback_and_a_key():
     chart = race_chart("ワードル", [(name, daily(0)) for name in names], {})
     assert chart.key == (("The race", "ワードル"), ("#1", "山田"), ("#3", "🦊"), ("#5", "\u3164"))
     assert "\x1b" not in chart.alt and "\u202e" not in chart.alt
+
+
+def test_tied_names_that_no_font_has_are_told_apart():
+    chart = race_chart("March", [("山田", daily(0)), ("佐藤", daily(0))], {}, ranks=[1, 1])
+    assert chart.key == (("Player 1", "山田"), ("Player 2", "佐藤"))
+
+
+@pytest.mark.parametrize("mark", ["\u0363", "\u0e47", "\u20dd", "\u0e47\u200d"])
+def test_a_tower_of_marks_is_cut_in_any_script(mark):
+    assert len(plain(f"x{mark * 30}y")) == 6
+
+
+@pytest.mark.parametrize("name", ["བསྒྲུབས", "น้ำผึ้ง", "שִּׁיר", "Nguyễn", "👨\u200d👩\u200d👧"])
+def test_a_real_name_keeps_its_marks(name):
+    assert plain(name) == normalize("NFC", name)
+
+
+def test_a_name_that_cannot_be_cut_to_fit_a_grid_gets_a_number(monkeypatch):
+    monkeypatch.setattr(grids, "NAME_SIZE", 80)  # as if its letters were very wide
+    games = [grids.ShownGame(name, "4/6", []) for name in ("WWWW", "Al")]
+    assert grids.grids_chart("Wordle", games).key == (("#1", "WWWW"),)
 
 
 @pytest.mark.parametrize(
@@ -130,10 +153,10 @@ def test_ticks_are_round_numbers(low, high, most, ticks):
 
 def every_chart():
     rng = np.random.default_rng(0)
-    players = [(f"P{place}", daily(*rng.normal(size=20))) for place in range(12)]
+    players = [(f"P{place}", daily(*rng.normal(size=20))) for place in range(7)]
     scores = {key: rng.integers(1, 8, 50).tolist() for key in "abc"}
     return [
-        partial(race_chart, "March", players, dict(players[:2]), caller=9),
+        partial(race_chart, "March", players, dict(players[:2]), caller=6),
         partial(form_chart, "Ann", daily(*rng.normal(size=200))),
         partial(distribution_chart, "Ann", scores["a"], scores),
         partial(coaching_chart, [(day, abs(luck), luck) for day, luck in players[0][1]]),

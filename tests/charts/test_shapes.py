@@ -48,10 +48,3 @@ def test_a_tile_fills_its_box_except_for_the_corners():
     covered = ink(shapes.tile, (10, 20, 110, 70), 8, "white")
     assert covered.sum() == pytest.approx(100 * 50 - (4 - math.pi) * 8**2, abs=10)
     assert covered[20, 10] == 0 and covered[20, 60] == covered[69, 60] == 1
-
-
-def test_faint_lines_are_brighter_where_they_overlap():
-    one, two = (ink(shapes.faint_lines, [SLOPE] * count, "white", 0.1) for count in (1, 2))
-    assert middle(one) == pytest.approx((100, 80), abs=0.5)
-    assert one.max() == pytest.approx(0.1, abs=0.03)
-    assert two.sum() == pytest.approx(1.9 * one.sum(), rel=0.05)

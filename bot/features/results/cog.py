@@ -62,7 +62,8 @@ class RecordingCog(FeatureCog):
     @FeatureCog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         guild = self.home(interaction)
-        if guild and interaction.type is discord.InteractionType.application_command:
+        is_command = interaction.type is discord.InteractionType.application_command
+        if guild and is_command and self._recorder.has_time:
             with logged("note a member's name"):
                 caller = person(interaction.user)
                 await self._recorder.note_names(guild.id, caller, interaction.created_at)

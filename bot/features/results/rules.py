@@ -53,7 +53,7 @@ class Recorder:
         new_names = not all(self._has_names(server, person) for person in parsed.people)
         is_plain_chat = not (edit or parsed.results or parsed.refusals)
         if is_plain_chat and not (
-            new_names and self._has_time and await self._watches(server, post)
+            new_names and self.has_time and await self._watches(server, post)
         ):
             return Outcome(parsed)  # as most messages do, with no write
         retry = partial(self.record, server, post, edit=True) if edit else None
@@ -72,7 +72,7 @@ class Recorder:
 
     async def note_names(self, server: int, person: Person, now: datetime) -> None:
         """Store a member's names, which may be the ones in the Wordle app's recaps."""
-        if self._has_time and not self._has_names(server, person):
+        if not self._has_names(server, person):
             parsed = ParsedPost(Post(0, person, "", now), (person,))
             async with self._db.write() as sql:
                 outcome = await save_names(sql, server, parsed)
@@ -174,8 +174,8 @@ class Recorder:
             return await delete_results(sql, server, unsettled)
 
     @property
-    def _has_time(self) -> bool:
-        """For a write of names alone. Any that are passed over come with the next message."""
+    def has_time(self) -> bool:
+        """For a write of names alone, if they will come again with the person's next message."""
         return self._db.waiting < SHORT_QUEUE
 
     def _has_names(self, server: int, person: Person) -> bool:

@@ -175,3 +175,12 @@ async def test_behind_a_long_queue_a_name_in_plain_chat_waits_for_the_next_messa
     assert await group.db.reader.column(names) == [ANN.name, CY.name]
     await group.recorder.record(SERVER, group.post(BOB, "Anyone?"))
     assert await group.db.reader.column(names) == [ANN.name, BOB.name, CY.name]
+
+
+async def test_a_name_that_was_asked_for_is_stored_behind_a_long_queue(group):
+    pastes = [group.post(ANN, share(TODAY, 3)) for _ in range(SHORT_QUEUE + 1)]
+    await asyncio.gather(
+        *(group.recorder.record(SERVER, post) for post in pastes),
+        group.recorder.note_names(SERVER, BOB, NOW),
+    )
+    assert BOB.name in await group.db.reader.column("SELECT name FROM players")
