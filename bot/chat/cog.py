@@ -24,7 +24,7 @@ Handler = TypeVar("Handler", bound=Callable[..., Coroutine[Any, Any, None]])
 Target = TypeVar("Target")
 CogType = TypeVar("CogType", bound=commands.Cog)
 CHOICES = 25
-MOST_WAITING = 250  # interactions and writes together: about a second's work
+MOST_WAITING = 250  # interactions and writes together: a second's work or more
 PUBLIC = {"mode": ReplyMode.PUBLIC}  # the `extras` of a command that answers in public
 
 

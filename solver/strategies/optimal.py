@@ -19,7 +19,7 @@ class Optimal:
 
     exhaustive: bool = False  # search to a proof, with no budget and no book
     terse: bool | None = None  # no runners-up, which triple a proof's work; as `exhaustive` if None
-    effort: float = 1.0  # its share of the usual budget for a sure win
+    effort: float = 1.0  # its share of the usual budget, if that is enough to find a sure win
 
     about = About(
         "optimal",
@@ -35,9 +35,9 @@ class Optimal:
         if position.candidates.size == 1 and position.turns_left > 0:
             only = only_word(position)
             return replace(only, proven=True, total=weight, expected=1.0, win_chance=1.0)
-        ranking = sure = self._rank(position, sure=True)
+        ranking = sure = self._sure_wins(position)
         if not _playable(position, sure):
-            ranking = self._rank(position, sure=False)
+            ranking = self._rank(position, FALLBACK_BUDGET, sure=False)
         best, *others = _playable(position, ranking)
         if position.turns_left <= 0:
             return Choice(best.guess, "The game is lost, but this ends it soonest.", win_chance=0.0)
@@ -55,9 +55,14 @@ class Optimal:
             win_chance=1 - best.losses / weight,
         )
 
-    def _rank(self, position: Position, *, sure: bool) -> Ranking:
-        first = int(self.effort * BUDGET)
-        budget = UNLIMITED if self.exhaustive else first if sure else FALLBACK_BUDGET
+    def _sure_wins(self, position: Position) -> Ranking:
+        quick = self._rank(position, int(self.effort * BUDGET), sure=True)
+        if quick.lines or quick.proven or self.effort >= 1:
+            return quick
+        return self._rank(position, BUDGET, sure=True)
+
+    def _rank(self, position: Position, budget: int, *, sure: bool) -> Ranking:
+        budget = UNLIMITED if self.exhaustive else budget
         terse = self.exhaustive if self.terse is None else self.terse
         return best_lines(position, sure=sure, budget=budget, keep=1 if terse else 1 + RUNNERS_UP)
 

@@ -10,7 +10,7 @@ from itertools import islice
 from cachetools import LRUCache
 
 from bot.core.app import App
-from bot.core.errors import StoreError
+from bot.core.errors import LimitError, StoreError
 from bot.core.workers import Lane
 from bot.features.answers import store as answers_store
 from bot.features.answers.rules import ENOUGH, AnswerHistory, Answers, PastAnswers, playable
@@ -96,7 +96,11 @@ class RunCache:
             for key in some:
                 cached = self._memory.get(key, CachedRuns({}))  # another request may have played it
                 if missing := [strategy for strategy in strategies if strategy not in cached.runs]:
-                    fresh[key] = await lane.run(_play_each, play, key, missing)
+                    try:
+                        fresh[key] = await lane.run(_play_each, play, key, missing)
+                    except LimitError:
+                        await self._store(fresh)  # a retry finds these in memory, and skips them
+                        raise
                     cached = self._memory[key] = CachedRuns({**cached.runs, **fresh[key]})
                 found[key] = cached
             await self._store(fresh)

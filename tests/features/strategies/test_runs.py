@@ -4,8 +4,11 @@ from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
+import pytest
+
 from bot.core.app import open_app
 from bot.core.database import open_database
+from bot.core.errors import LimitError
 from bot.features.answers.rules import Answers
 from bot.features.answers.store import FEED
 from bot.features.strategies.rules import Yardsticks
@@ -69,3 +72,19 @@ async def test_the_history_is_played_where_a_run_is_missing_or_outdated_and_nowh
         db.execute("UPDATE runs SET hard = 1 WHERE word = 'rebut'")
     assert played.keys() == set(ANSWERS.values())
     assert await play_history() == played | {"sissy": "fuzzy"}
+
+
+async def test_runs_that_were_played_before_a_lane_filled_up_are_stored(tmp_path):
+    class RoomForTwo:
+        jobs = 0
+
+        async def run(self, work, *arguments):
+            self.jobs += 1
+            if self.jobs > 2:
+                raise LimitError("busy")
+            return work(*arguments)
+
+    async with open_database(tmp_path / "bot.db") as db, open_app(db, None, lambda: DAY_4) as app:
+        with pytest.raises(LimitError):
+            await app.service(Yardsticks).on(ANSWERS.values(), lane=RoomForTwo())
+        assert set(await db.reader.column("SELECT word FROM runs")) == {"cigar", "rebut"}

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solver import best_guess, score_guess
+from solver.advice import give_advice
 from solver.bench import bench
 from solver.feedback import to_colors
 from solver.pool import Pool, load_pool
@@ -228,6 +229,7 @@ def test_a_search_cut_short_never_proves_that_there_is_no_sure_win():
 
 def test_a_hard_hint_finds_a_sure_win_that_takes_most_of_its_budget():
     assert best_guess([("smoke", "BBBBY")], hard=True).win_chance == 1
+    assert give_advice([("smoke", "BBBBY")], hard=True).hint.win_chance == 1
 
 
 def test_results_do_not_depend_on_earlier_searches_or_other_threads():
