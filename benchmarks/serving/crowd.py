@@ -23,6 +23,7 @@ ARCHIVE = 50_000  # messages for the giant to import
 PLAYING = 200  # people who are in the middle of a game
 CHALLENGERS = 10  # of the servers, in which challenges are played
 PICTURED = 30  # games of which there are pictures, drawn before the clock starts
+PHOTOGRAPHERS = 200  # people who post screenshots
 BETWEEN_ROWS = 2  # seconds, in a game in the Wordle app
 MIX = {  # commands in five seconds, at a scale of 1
     "guess": 40,
@@ -74,6 +75,9 @@ class Crowd:
             user = discord.add_user(f"player{number}", home.guild, id=FIRST_ID + number)
             self._members[home].append(user)
             self._people.append((user, home))
+        # A screenshot of a game that is on the board already adds no result, so these never paste.
+        self._sharers = self._people[:-PHOTOGRAPHERS]
+        self._photographers = itertools.cycle(self._people[-PHOTOGRAPHERS:])
         self._archive = discord.add_channel("archive")
         for ago, player, text in chat(ARCHIVE, GIANT, self._rng):
             at = NOW - timedelta(days=ago)
@@ -99,7 +103,7 @@ class Crowd:
         await set_up(path, self._discord, self._channels, self._people)
 
     async def paste(self) -> None:
-        user, home = self._rng.choice(self._people)
+        user, home = self._rng.choice(self._sharers)
         self.pasted.append(await self._discord.say(user, share(TODAY, self._rng), home))
 
     async def talk(self) -> None:
@@ -108,7 +112,7 @@ class Crowd:
 
     async def app_game(self) -> None:
         """The app posts a card, and draws it again after each guess."""
-        app, (user, home) = self._discord.wordle, self._rng.choice(self._people)
+        app, (user, home) = self._discord.wordle, self._rng.choice(self._sharers)
         first, *later = self._rng.choice(self._cards)
         card = await self._discord.announce(app.playing(user, home, picture=first))
         for picture in later:
@@ -116,7 +120,7 @@ class Crowd:
             await app.redraw(card, picture)
 
     async def spoiler(self) -> None:
-        user, home = self._rng.choice(self._people)
+        user, home = next(self._photographers)
         file = File("SPOILER_game.png", self._rng.choice(self._finished))
         await self._discord.say(user, "", home, files=[file])
 
