@@ -38,7 +38,6 @@ def run(clock: Clock = utc_now, tick: float = TICK) -> None:
     settings = load_settings()
     _set_up_logging(settings)
     sys.setswitchinterval(SWITCH_INTERVAL)
-    gc.set_threshold(*GC_THRESHOLDS)
     share_one_heap()
     asyncio.run(_serve(settings, clock, tick))
     log.info("Wordpar has stopped.")
@@ -54,6 +53,7 @@ async def _serve(settings: Settings, clock: Clock, tick: float) -> None:
             await asyncio.to_thread(warm_up)
             await asyncio.to_thread(fonts.warm_up)
             gc.freeze()  # or every full collection stops the event loop to walk the libraries
+            gc.set_threshold(*GC_THRESHOLDS)  # only now, since compiling leaves much old garbage
             log.info("Database: %s", settings.wordpar_db)
             await run_bot(settings, app, tick)
 
