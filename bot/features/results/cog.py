@@ -17,6 +17,7 @@ from bot.features.results.intake import ParsedPost
 from bot.features.results.rules import Feat, Recorder
 from bot.features.results.saving import Outcome, StatusChange
 from bot.features.results.views import Outbox
+from bot.features.servers.rules import SyncState
 
 COUNTS = "✅"
 REPEAT = "🔁"  # another result for that puzzle counts in its place
@@ -74,17 +75,25 @@ class RecordingCog(FeatureCog):
             await self._outbox.take_back(server, messages)
 
     async def answer_missed(
-        self, server: int, read: Sequence[tuple[Message, Outcome]], since: datetime
+        self, server: int, read: Sequence[tuple[Message, Outcome]], since: datetime, ticket: int
     ) -> None:
-        """React to what catching up has read. What came before `since` has had its reply."""
+        """React to what catching up has read. What came before `since` has had its reply.
+
+        A message that has changed since `ticket` is answered for what it says now, and not here.
+        """
+
+        def is_current(message: Message) -> bool:
+            return not self.app.service(SyncState).changed_since(ticket, message.id)
+
         unanswered = max(since, self.app.clock() - GRACE)
         for message, outcome in read:
             self.react(message, outcome)
         with logged("answer the pastes that were missed"):
             for message, outcome in read:
-                if (message.edited_at or message.created_at) >= unanswered:
+                if (message.edited_at or message.created_at) >= unanswered and is_current(message):
                     await self.refuse(server, message, outcome)
-            await self.take_back_if_mended(server, [outcome for _, outcome in read])
+            current = [outcome for message, outcome in read if is_current(message)]
+            await self.take_back_if_mended(server, current)
             for _, outcome in read:
                 await self.app.service(Answers).check_grids(outcome.new)
 

@@ -167,7 +167,8 @@ class CatchingUpCog(FeatureCog):
             async for page, messages in read_pages(self.client, place, start, self.app):
                 outcomes = await self._catching_up.catch_up(server, page)
                 read = [(messages[outcome.parsed.post.id], outcome) for outcome in outcomes]
-                self.spawn(self.client.cog(RecordingCog).answer_missed(server, read, gap.since))
+                recording = self.client.cog(RecordingCog)
+                self.spawn(recording.answer_missed(server, read, gap.since, page.ticket))
         if self.app.clock() - gap.since > SOONEST_ARCHIVED:
             return await archived_threads(place, gap.since)
         return []
