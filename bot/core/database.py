@@ -1,16 +1,15 @@
 """The open database: one queue for all writes, and readers for short and for long queries."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
-from typing import Any
 
 from bot.core import opt_outs
 from bot.core.database_files import make_folder, make_private, sole_use
 from bot.core.errors import StoreError
 from bot.core.migrate import check_sound, migrate, pending_migrations
-from bot.core.sql import Connection, Readers, Sql, Value, Values, Work, connect
+from bot.core.sql import Connection, Readers, Sql, Threaded, Value, Work, connect
 
 WRITE_PATIENCE = 15  # seconds in the queue, which bounds its length
 READERS = 3  # of each kind, so that a large server's query does not hold up a small one's
@@ -18,18 +17,11 @@ DURABLE = ("synchronous = FULL", "fullfsync = ON", "secure_delete = ON")  # macO
 READING = ("query_only = ON", "cache_size = -500")  # KiB; every commit empties that cache anyway
 
 
-class _Write(Sql):
+class _Write(Threaded):
     """The writer, as one write sees it. Its savepoint shares the trip of its first statement."""
 
     def __init__(self, writer: Connection) -> None:
         self._writer, self.has_savepoint = writer, False
-
-    async def run(self, query: str, values: Values = ()) -> list[Any]:
-        return await self.do(lambda sql: sql.run(query, values))
-
-    async def many(self, query: str, rows: Iterable[Values]) -> None:
-        if listed := list(rows):
-            await self.do(lambda sql: sql.many(query, listed))
 
     async def do(self, work: Work[Value]) -> Value:
         async def after_a_savepoint(sql: Sql) -> Value:

@@ -110,7 +110,22 @@ class _Thread(aiosqlite.Connection):
         return cast(Value, await self._execute(copy_context().run, finish, work))  # type: ignore[no-untyped-call]
 
 
-class Connection(Sql):
+class Threaded(Sql):
+    """A connection as the event loop sees it, where a statement is a piece of work like any."""
+
+    @abstractmethod
+    async def do(self, work: Work[Value]) -> Value:
+        """Run `work` in the connection's thread."""
+
+    async def run(self, query: str, values: Values = ()) -> list[Any]:
+        return await self.do(lambda sql: sql.run(query, values))
+
+    async def many(self, query: str, rows: Iterable[Values]) -> None:
+        if listed := list(rows):
+            await self.do(lambda sql: sql.many(query, listed))
+
+
+class Connection(Threaded):
     """Every call is one trip to the connection's thread, so tasks can share a reader."""
 
     def __init__(self, connection: _Thread, path: Path) -> None:
@@ -119,15 +134,6 @@ class Connection(Sql):
     async def do(self, work: Work[Value]) -> Value:
         with explained(self._path):
             return await self._connection.do(work)
-
-    async def run(self, query: str, values: Values = ()) -> list[Any]:
-        with explained(self._path):
-            return list(await self._connection.execute_fetchall(query, values))
-
-    async def many(self, query: str, rows: Iterable[Values]) -> None:
-        if rows := list(rows):
-            with explained(self._path):
-                await self._connection.executemany(query, rows)
 
     async def script(self, text: str) -> None:
         with explained(self._path):
@@ -142,19 +148,11 @@ class Connection(Sql):
             await self._connection.rollback()
 
 
-class Readers(Sql):
+class Readers(Threaded):
     """Several connections, of which each query takes the least busy."""
 
     def __init__(self, members: Iterable[Sql]) -> None:
         self._queries = dict.fromkeys(members, 0)
-
-    async def run(self, query: str, values: Values = ()) -> list[Any]:
-        with self._least_busy() as member:
-            return await member.run(query, values)
-
-    async def many(self, query: str, rows: Iterable[Values]) -> None:
-        with self._least_busy() as member:
-            await member.many(query, rows)
 
     async def do(self, work: Work[Value]) -> Value:
         with self._least_busy() as member:
