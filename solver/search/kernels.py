@@ -215,10 +215,15 @@ def find_stand_ins(search: Search, words: Ints, candidates: int) -> Ints:
 
 
 @leaf
+def notes_for(rows: int) -> int:
+    """How many notes a new sheet keeps."""
+    return NOTES if rows >= NOTED_SHEET else 0
+
+
+@leaf
 def sheet_bytes(rows: int, columns: int) -> int:
     """The space that a table and its notes take, with some to spare for aligning them."""
-    notes = NOTES if rows >= NOTED_SHEET else 0
-    return rows * ((columns + LANES - 1) // LANES * LANES + notes) + LANES
+    return rows * ((columns + LANES - 1) // LANES * LANES + notes_for(rows)) + LANES
 
 
 @kernel
@@ -230,7 +235,7 @@ def new_node(
     The first words have `weights`, and are the candidates. Those that have `groups` are legal.
     """
     size, width = weights.size, (words.size + LANES - 1) // LANES * LANES
-    notes = NOTES if size >= NOTED_SHEET else 0
+    notes = notes_for(size)
     skip = -np.int64(space.ctypes.data) % LANES  # aligned loads are twice as fast
     table = space[skip : skip + size * width].reshape((size, width))
     reach, legal = np.zeros(width // LANES, np.int64), np.zeros(bitset_bytes(width), np.uint8)

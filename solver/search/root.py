@@ -80,13 +80,10 @@ class Root:
         `notes` is how many it may keep: a multiple of `LANES`, and no fewer than by default.
         """
         fields = (f.copy() if isinstance(f, np.ndarray) else f for f in self.search)
-        search = Search._make(fields)._replace(
-            width=PLACES,
+        search = _unbounded(Search._make(fields), cache_bits)._replace(
             seen=_aligned(self.search.seen.size),
             block=_aligned(self.search.block.size),
             missed=np.zeros(notes, np.int32),
-            cache=np.zeros(1 << cache_bits, kernels.ENTRY),
-            meter=np.array([(UNLIMITED, False)], kernels.METER),
         )
         sheet = self.node.sheet
         kept = notes if sheet.most_heads.size > 1 else 0
@@ -150,11 +147,7 @@ def price_opener(start: Position, opener: int, *, sure: bool) -> int | None:
     pool, guesses, total = start.pool, start.legal, 0
     if start.hard:
         guesses = guesses[_by_letters(pool, guesses, start.candidates)]
-    search = _new_search(start, sure)._replace(
-        width=PLACES,
-        cache=np.zeros(1 << OPENER_CACHE_BITS, kernels.ENTRY),
-        meter=np.array([(UNLIMITED, False)], kernels.METER),
-    )
+    search = _unbounded(_new_search(start, sure), OPENER_CACHE_BITS)
     patterns = pool.patterns(opener, start.candidates)
     batches = (np.bincount(patterns).cumsum() // BATCH)[patterns]
     for batch in np.unique(batches):
@@ -209,6 +202,15 @@ def _node(
     letters = pool.columns(words)
     score_by_answer(letters, letters, node.sheet.table)
     return node
+
+
+def _unbounded(search: Search, cache_bits: int) -> Search:
+    """A search that tries every guess, with no budget, and with a cache that lasts."""
+    return search._replace(
+        width=PLACES,
+        cache=np.zeros(1 << cache_bits, kernels.ENTRY),
+        meter=np.array([(UNLIMITED, False)], kernels.METER),
+    )
 
 
 def _new_search(position: Position, sure: bool) -> Search:
