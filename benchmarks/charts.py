@@ -45,8 +45,8 @@ def drawings() -> dict[str, Callable[[], Any]]:
     def strokes(days: int) -> list[tuple[date, float]]:
         return [(date(2026, 1, 1) + timedelta(day), rng.gauss(0, 0.9)) for day in range(days)]
 
-    def race(players: int, days: int, names: tuple[str, ...] = NAMES) -> Callable[[], Any]:
-        rows = [(names[place % len(names)], strokes(days)) for place in range(players)]
+    def race(days: int, names: tuple[str, ...] = NAMES) -> Callable[[], Any]:
+        rows = [(name, strokes(days)) for name in names]
         rows.sort(key=lambda row: sum(value for _, value in row[1]))
         return partial(race_chart, "January 2026", rows, {"optimal": strokes(days)})
 
@@ -58,9 +58,9 @@ def drawings() -> dict[str, Callable[[], Any]]:
         "distribution": partial(distribution_chart, "Ann", scores["frequency"], scores),
         "form, 100 games": partial(form_chart, "Ann", strokes(100)),
         "form, five years": partial(form_chart, "Ann", strokes(1826)),
-        "race of 6": race(6, 30),
-        "race of 6, other scripts": race(6, 30, OTHER_SCRIPTS),
-        "race of 6, a year": race(6, 365),
+        "race of 6": race(30),
+        "race of 6, other scripts": race(30, OTHER_SCRIPTS),
+        "race of 6, a year": race(365),
         "progress, 100 games": partial(coaching_chart, reviewed),
         "strategies": partial(histograms_chart, "Strategies", counts),
         "recap of 12": partial(grids_chart, "Wordle 2,006", games),

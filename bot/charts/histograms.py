@@ -8,8 +8,8 @@ from bot.charts import Chart
 from bot.charts.card import LEFT, RIGHT, SMALL, TOP, Card, empty_chart, games
 from bot.charts.colors import DEEP_BLUE, GREEN, INK, MUTED, ORANGE, PANEL, RULE, SKY, mix
 from bot.core.names import plain
+from solver.feedback import FAILURE, TURNS
 
-TURNS, FAILURE = 6, 7
 _FIRST_COLUMN, _LAST_COLUMN = 1.02, 3.48  # their outer edges
 _MOST_COLUMNS = 9
 _GAP = 0.03

@@ -74,7 +74,7 @@ def test_a_race_names_its_caller_wherever_they_stand():
 def test_a_race_with_long_names_keeps_within_discords_limits():
     players = [("W" * 500, daily(*[rank / 100] * 30)) for rank in range(7)]
     chart = race_chart("T" * 5000, players, {})
-    assert len(chart.alt) <= 1024 and len(chart.png) < 2**20
+    assert len(chart.alt) <= 1024 and "7 players" in chart.alt and len(chart.png) < 2**20
 
 
 def test_a_name_that_no_font_has_gets_a_fallback_and_a_key():
